@@ -1,0 +1,1 @@
+export const recipeActions = [] as const;

@@ -1,0 +1,39 @@
+interface Env {
+  ASSETS: Fetcher;
+  DB: D1Database;
+  BUCKET: R2Bucket;
+  OAUTH_KV: KVNamespace;
+  WORKSPACE: DurableObjectNamespace<import("./objects/workspace.ts").WorkspaceObject>;
+  PIPELINE: DurableObjectNamespace<import("./objects/pipeline.ts").PipelineObject>;
+  GATE: DurableObjectNamespace<import("./objects/gate.ts").GateObject>;
+  LANE: DurableObjectNamespace<import("./objects/lane.ts").LaneObject>;
+  RUN: Workflow;
+  IMPORT: Workflow;
+
+  /** Where users reach the service, with no trailing slash. */
+  PUBLIC_ORIGIN: string;
+  /** Set only by the local server, which listens on loopback. Allows private outbound URLs (T3). */
+  LOCAL?: "true";
+  /** Signs sessions and links. */
+  AUTH_SECRET: string;
+  /** Encrypts provider keys and webhook secrets. */
+  ENCRYPTION_KEY: string;
+
+  STORAGE_QUOTA_GB?: string;
+  CONCURRENT_RUNS?: string;
+}
+
+declare module "*.md" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.sql" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.wasm" {
+  const module: WebAssembly.Module;
+  export default module;
+}

@@ -1,0 +1,45 @@
+import { parseJson } from "../fields/values.ts";
+import { Refusal, type RefusalBody, type RefusalStatus } from "../pipeline/refusal.ts";
+
+/**
+ * An object is made of parts, each a class with one job and its own tables. Calls to them travel as JSON text,
+ * which carries exact numbers and refusals, and reads `undefined` in a list as null.
+ */
+export type Remote<Parts> = {
+  [Name in keyof Parts]: {
+    [Method in keyof Parts[Name]]: Parts[Name][Method] extends (...args: infer Args) => infer Result
+      ? (...args: Args) => Promise<Awaited<Result>>
+      : never;
+  };
+};
+
+type Answer = { value?: unknown } | { status: RefusalStatus; refusal: RefusalBody };
+
+interface PartsStub {
+  call(part: string, method: string, args: string): Promise<string>;
+}
+
+const proxy = (get: (name: string) => unknown): unknown =>
+  new Proxy({}, { get: (_target, name) => (typeof name === "string" && name !== "then" ? get(name) : undefined) });
+
+/** Takes a fresh stub for each call, since one that has thrown stays broken. */
+export const remote = <Parts>(stub: () => PartsStub): Remote<Parts> =>
+  proxy((part) =>
+    proxy((method) => async (...args: unknown[]) => {
+      const answer = parseJson<Answer>(await stub().call(part, method, JSON.stringify({ ...args, length: args.length })));
+      if (!("refusal" in answer)) return answer.value;
+      throw new Refusal(answer.status, answer.refusal.code, answer.refusal.message, answer.refusal.problems);
+    }),
+  ) as Remote<Parts>;
+
+/** The object's side of `remote`. */
+export async function answer(parts: object, part: string, method: string, args: string): Promise<string> {
+  const target = Reflect.get(parts, part) as object;
+  try {
+    const value: unknown = await Reflect.apply(Reflect.get(target, method), target, Array.from(parseJson<ArrayLike<unknown>>(args)));
+    return JSON.stringify({ value });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return JSON.stringify({ status: error.status, refusal: error.body });
+  }
+}

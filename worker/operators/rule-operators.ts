@@ -1,0 +1,3 @@
+import type { Operator } from "../pipeline/operator.ts";
+
+export const ruleOperators: Operator[] = [];

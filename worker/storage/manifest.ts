@@ -1,0 +1,20 @@
+import type { Schema } from "../fields/types.ts";
+
+/** An immutable R2 object of whole JSONL lines, as `JSON.stringify` writes them, each ending in a newline. */
+export interface Shard {
+  key: string;
+  rows: number;
+  bytes: number;
+  /** Set where a line holds an exact number, so that `parseJson` is needed rather than `JSON.parse`. */
+  exact?: boolean;
+}
+
+/** One immutable version of a dataset's rows. */
+export interface Manifest {
+  /** Names the version. */
+  id: string;
+  rows: number;
+  bytes: number;
+  fields: Schema;
+  shards: Shard[];
+}
