@@ -21,6 +21,13 @@ interface Env {
 
   STORAGE_QUOTA_GB?: string;
   CONCURRENT_RUNS?: string;
+  /** `closed` admits only those who hold an invitation. */
+  SIGN_UP?: string;
+  /** With `EMAIL_FROM`, sends password recovery and address confirmation. */
+  EMAIL?: SendEmail;
+  EMAIL_FROM?: string;
+  GITHUB_CLIENT_ID?: string;
+  GITHUB_CLIENT_SECRET?: string;
 }
 
 declare module "*.md" {

@@ -1,1 +1,4 @@
-export const workspaceActions = [] as const;
+import { createKey } from "./create-key.ts";
+import { listWorkspaces } from "./list-workspaces.ts";
+
+export const workspaceActions = [listWorkspaces, createKey] as const;

@@ -1,0 +1,54 @@
+import { foreignKey, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { userColumn } from "./sign-in.ts";
+
+const role = () => text({ enum: ["viewer", "editor", "owner"] }).notNull();
+
+export const workspaces = sqliteTable("workspaces", {
+  id: text().primaryKey(),
+  name: text().notNull(),
+  createdAt: integer().notNull(),
+});
+
+export const members = sqliteTable(
+  "members",
+  {
+    workspace: text()
+      .notNull()
+      .references(() => workspaces.id, { onDelete: "cascade" }),
+    user: userColumn(),
+    role: role(),
+    joinedAt: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.user] }), index("members_user").on(table.user)],
+);
+
+/** What a member hands out ends with their membership. */
+const issuedByMember = (name: string, table: { workspace: SQLiteColumn; user: SQLiteColumn }) => [
+  foreignKey({ columns: [table.workspace, table.user], foreignColumns: [members.workspace, members.user] }).onDelete(
+    "cascade",
+  ),
+  index(`${name}_member`).on(table.workspace, table.user),
+];
+
+const token = () => ({
+  id: text().primaryKey(),
+  workspace: text().notNull(),
+  user: text().notNull(),
+  /** SHA-256 of the secret, which is never stored. */
+  hash: text().notNull().unique(),
+  role: role(),
+  createdAt: integer().notNull(),
+});
+
+export const keys = sqliteTable(
+  "keys",
+  { ...token(), name: text().notNull(), prefix: text().notNull(), ceiling: real().notNull(), usedAt: integer() },
+  (table) => issuedByMember("keys", table),
+);
+
+export const invitations = sqliteTable(
+  "invitations",
+  { ...token(), note: text().notNull(), expiresAt: integer().notNull(), acceptedBy: text() },
+  (table) => issuedByMember("invitations", table),
+);
