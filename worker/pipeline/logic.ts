@@ -46,6 +46,8 @@ export interface RuleLogic {
 /** Row-wise work that waits on a model or on files. Many rows are under way at once. */
 export interface TaskLogic {
   kind: "task";
+  /** For work that holds a whole file in memory and makes many rows of it: the most rows under way at once. */
+  atOnce?: number;
   row(row: Row, context: RowContext): Promise<Outcome>;
 }
 
@@ -75,7 +77,10 @@ export interface Member {
   row: Row;
 }
 
-/** Sees together the rows, from all ports, that share a key. Groups come out in the order of their first rows. */
+/**
+ * Sees together the rows, from all ports, that share a key. Groups come out in the order of their first rows.
+ * One group is held in memory, so where a group may be most of a dataset, use `fold`.
+ */
 export interface GroupLogic {
   kind: "group";
   key(row: Row, port: string): Value;
@@ -83,4 +88,85 @@ export interface GroupLogic {
   reduce(members: Member[]): { outcome: Row | Verdict; from: Member[] }[];
 }
 
-export type Logic = SourceLogic | RuleLogic | TaskLogic | LookupLogic | SelectLogic | GroupLogic;
+/** Boils the rows that share a key down to one, seeing one at a time. Ordered as for `group`. */
+export interface FoldLogic<Part extends Value = Value, State = unknown> {
+  kind: "fold";
+  key(row: Row): Value;
+  /** What `add` needs of a row; only this is spilled. Throwing fails the row. */
+  part(row: Row): Part;
+  start(key: Value): State;
+  /** Called in input order. Throwing fails the group. */
+  add(state: State, part: Part): void;
+  finish(state: State): Row | Verdict;
+}
+
+/** Reads the workspace's dataset of this name, as the run pinned it. */
+export interface DatasetLogic {
+  kind: "dataset";
+  name: string;
+}
+
+/** Passes on the rows of its edges, one edge after another, without copying them. */
+export interface PassLogic {
+  kind: "pass";
+}
+
+/** Keeps the first row of each key. Only a 128-bit hash of the key is kept. Positions count input rows from 1. */
+export interface DistinctLogic {
+  kind: "distinct";
+  /** Null keeps the row whatever the others hold. Throwing fails the whole run. */
+  key(row: Row, id: string): string | null;
+  /** The reason to drop the row at `position`, whose key was first seen at `first`. */
+  repeat(first: number, position: number): string;
+  /** Told the number of input rows, except in a preview. */
+  total?(rows: number): void;
+}
+
+/** Drops a row whose word 5-grams are at least `threshold` alike (Jaccard) to those of a row kept before it. */
+export interface SimilarLogic {
+  kind: "similar";
+  maxRows: number;
+  threshold: number;
+  /** Null keeps the row. */
+  text(row: Row): string | null;
+  repeat(first: number, similarity: number): string;
+}
+
+/** Decides on rows without reading them. */
+export interface PickLogic {
+  kind: "pick";
+  /** The function is called once for each row, in order: `true` keeps it, and a text is the reason to drop it. */
+  picker(total: number): () => true | string;
+}
+
+/** Orders rows by key. Equal keys keep their input order. */
+export interface SortLogic {
+  kind: "sort";
+  key(row: Row): Value[];
+  compare(a: Value[], b: Value[]): number;
+}
+
+/** Treats each row of the first port, in order, with the rows of the second port that share its key. */
+export interface JoinLogic {
+  kind: "join";
+  /** Null matches nothing. */
+  key(row: Row, port: string): Value;
+  /** A result that names no `match` comes from the first port's row alone. */
+  combine(row: Row, matches: Member[]): Iterable<{ outcome: Row | Verdict; match?: Member }>;
+}
+
+export type Logic =
+  | SourceLogic
+  | DatasetLogic
+  | PassLogic
+  | RuleLogic
+  | TaskLogic
+  | LookupLogic
+  | SelectLogic
+  | PickLogic
+  | DistinctLogic
+  | SimilarLogic
+  | SortLogic
+  | GroupLogic
+  | FoldLogic
+  | JoinLogic;
