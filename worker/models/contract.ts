@@ -22,6 +22,8 @@ export interface ModelRequest extends ModelSettings {
   messages: Message[];
   /** Asks for one JSON object of this JSON Schema. The caller's `read` still checks it. */
   schema?: Record<string, unknown>;
+  /** Asks for the reasoning where a provider would otherwise leave it out of the reply. */
+  keepReasoning?: boolean;
 }
 
 /** A whole answer: one that was cut off or refused never gets this far. `text` holds no reasoning. */
@@ -73,3 +75,50 @@ export class Halt extends Error {
     this.code = code;
   }
 }
+
+export interface Tool {
+  name: string;
+  description: string;
+  /** A JSON Schema of type `object`. */
+  inputSchema: Record<string, unknown>;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** The text as it came, where the model wrote arguments that are not JSON. */
+  input: unknown;
+}
+
+/** Store it whole and send it back unchanged: `native` holds signed reasoning that the provider wants again. */
+export interface AssistantMessage {
+  role: "assistant";
+  text: string;
+  toolCalls: ToolCall[];
+  native?: { model: string; content: unknown };
+}
+
+export type ChatMessage =
+  | { role: "user"; text: string }
+  | AssistantMessage
+  | { role: "tool"; results: { id: string; text: string; isError?: boolean }[] };
+
+/** What an account has used. Tokens and cost are of the calls that it paid for, not of the cached ones. */
+export interface Tally {
+  calls: number;
+  cachedCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** Dollars, over the calls whose price is known. */
+  cost: number;
+  /** The tokens of the calls whose price is not. */
+  unpricedTokens: number;
+}
+
+export interface AccountUsage extends Tally {
+  nodes: Record<string, Tally>;
+}
+
+export type SpendKind = "run" | "preview" | "chat" | "test";
+
+export const DEFAULT_BUDGET = 5;
