@@ -1,6 +1,7 @@
 import { asc, eq } from "drizzle-orm";
-import { workspaceOf } from "../objects/stubs.ts";
+import { pipelineOf, workspaceOf } from "../objects/stubs.ts";
 import type { Author } from "../pipeline/protocol.ts";
+import { notFound } from "../pipeline/refusal.ts";
 import { newId } from "../storage/ids.ts";
 import { logError } from "../storage/log.ts";
 import { members, workspaces } from "../storage/tables/accounts/workspaces.ts";
@@ -15,6 +16,12 @@ export const workspacesOf = (env: Env, user: string) =>
     .where(eq(members.user, user))
     .orderBy(asc(members.joinedAt));
 
+export async function workspaceName(env: Env, id: string): Promise<string> {
+  const [workspace] = await accountsDb(env).select().from(workspaces).where(eq(workspaces.id, id));
+  if (!workspace) throw notFound("workspace");
+  return workspace.name;
+}
+
 /** Makes a workspace that the person owns, with the sample pipeline in it. Returns its id. */
 export async function createWorkspace(env: Env, owner: Author, name: string): Promise<string> {
   const db = accountsDb(env);
@@ -28,6 +35,13 @@ export async function createWorkspace(env: Env, owner: Author, name: string): Pr
     .pipelines.addSample(owner)
     .catch((error: unknown) => logError("sample_failed", error, { workspace: id }));
   return id;
+}
+
+/** T1: ends what does not ask `admit` again, namely open sockets and the webhooks and notices whose secret they hold. */
+export async function endAccess(env: Env, workspace: string, who: { user: string } | { credential: string }): Promise<void> {
+  const { pipelines } = workspaceOf(env, workspace);
+  await pipelines.evict(who);
+  await Promise.all((await pipelines.list()).map(({ id }) => pipelineOf(env, workspace, id).triggers.suspendHeldBy(who)));
 }
 
 /** Closes a user's sockets in every workspace. */

@@ -1,4 +1,29 @@
-import { createKey } from "./create-key.ts";
-import { listWorkspaces } from "./list-workspaces.ts";
+import { createInvitation, joinWorkspace, listInvitations, readInvitation, withdrawInvitation } from "./invitations.ts";
+import { createKey, listKeys, revokeKey } from "./keys.ts";
+import { leaveWorkspace, listMembers, removeMember, setRole } from "./members.ts";
+import { getQuotas, readAudit } from "./oversight.ts";
+import { signInOptions } from "./sign-in-options.ts";
+import { addWorkspace, deleteWorkspace, getWorkspace, listWorkspaces, renameWorkspace } from "./workspaces.ts";
 
-export const workspaceActions = [listWorkspaces, createKey] as const;
+export const workspaceActions = [
+  signInOptions,
+  listWorkspaces,
+  addWorkspace,
+  getWorkspace,
+  renameWorkspace,
+  deleteWorkspace,
+  listMembers,
+  setRole,
+  removeMember,
+  leaveWorkspace,
+  createInvitation,
+  listInvitations,
+  withdrawInvitation,
+  readInvitation,
+  joinWorkspace,
+  createKey,
+  listKeys,
+  revokeKey,
+  readAudit,
+  getQuotas,
+] as const;

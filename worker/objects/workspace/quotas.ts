@@ -10,6 +10,7 @@ const DEFAULT_CONCURRENT_RUNS = 10;
 const MOST_WAITING_RUNS = 1000;
 const SLOT_LAPSES_MS = 600_000;
 const MEASURE_AFTER_MS = 60_000;
+const SWEEP_AFTER_MS = 3_600_000;
 
 /** The operator's limits on what one workspace stores, and on how many of its runs go at once. */
 export class Quotas {
@@ -75,7 +76,17 @@ export class Quotas {
     this.#measureSoon();
   }
 
-  async onTimer(): Promise<void> {
+  /** Once the workspace is deleted: an upload or a step that was under way may yet write to R2. */
+  sweepLater(): void {
+    this.#host.timers.set("quotas", "sweep", Date.now() + SWEEP_AFTER_MS);
+  }
+
+  purge(): Promise<void> {
+    return new Bucket(this.#host.env, this.#host.workspace).deleteBelow("");
+  }
+
+  async onTimer(key: string): Promise<void> {
+    if (key === "sweep") return this.purge();
     this.#host.state.storage.kv.delete("measureDue");
     await this.#measure();
   }

@@ -23,6 +23,19 @@ export const members = sqliteTable(
   (table) => [primaryKey({ columns: [table.workspace, table.user] }), index("members_user").on(table.user)],
 );
 
+/** Finds the pipeline behind a webhook's URL, so that a stranger's guess never wakes an object. */
+export const webhooks = sqliteTable(
+  "webhooks",
+  {
+    id: text().primaryKey(),
+    workspace: text()
+      .notNull()
+      .references(() => workspaces.id, { onDelete: "cascade" }),
+    pipeline: text().notNull(),
+  },
+  (table) => [index("webhooks_pipeline").on(table.workspace, table.pipeline)],
+);
+
 /** What a member hands out ends with their membership. */
 const issuedByMember = (name: string, table: { workspace: SQLiteColumn; user: SQLiteColumn }) => [
   foreignKey({ columns: [table.workspace, table.user], foreignColumns: [members.workspace, members.user] }).onDelete(

@@ -1,0 +1,90 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { authorOf } from "../../auth/caller.ts";
+import { lesserRole } from "../../auth/credentials.ts";
+import { accountsDb } from "../../auth/database.ts";
+import { createWorkspace, workspaceName, workspacesOf } from "../../auth/workspaces.ts";
+import { workspaceOf } from "../../objects/stubs.ts";
+import { Refusal } from "../../pipeline/refusal.ts";
+import { log } from "../../storage/log.ts";
+import { workspaces } from "../../storage/tables/accounts/workspaces.ts";
+import { action } from "../action.ts";
+import { done, listOf } from "../shapes.ts";
+import { titleShape, workspaceShape } from "./shapes.ts";
+
+const MOST_OWNED = 100;
+
+export const listWorkspaces = action({
+  name: "list_workspaces",
+  summary: "Lists your workspaces, or the one that a key reaches",
+  route: "GET /api/workspaces",
+  access: "account",
+  input: z.object({}),
+  output: listOf(workspaceShape),
+  async run(_input, { env, credential: { user, grant } }) {
+    const items = await workspacesOf(env, user);
+    if (!grant) return { items };
+    const reached = items.filter(({ id }) => id === grant.workspace);
+    return { items: reached.map(({ id, name, role }) => ({ id, name, role: lesserRole(role, grant.role) })) };
+  },
+});
+
+export const addWorkspace = action({
+  name: "create_workspace",
+  summary: "Makes a workspace that you own",
+  route: "POST /api/workspaces",
+  access: "account",
+  personOnly: true,
+  input: z.object({ name: titleShape }),
+  output: workspaceShape,
+  async run({ name }, { env, credential }) {
+    const owned = (await workspacesOf(env, credential.user)).filter(({ role }) => role === "owner");
+    if (owned.length >= MOST_OWNED) throw new Refusal(409, "too_many", `An account may own ${MOST_OWNED} workspaces. Delete one first.`);
+    return { id: await createWorkspace(env, authorOf(credential), name), name, role: "owner" as const };
+  },
+});
+
+export const getWorkspace = action({
+  name: "get_workspace",
+  summary: "Gives a workspace's name and your role in it",
+  route: "GET W",
+  access: "viewer",
+  input: z.object({}),
+  output: workspaceShape,
+  run: async (_input, { env, workspace, caller }) => ({ id: workspace, name: await workspaceName(env, workspace), role: caller.role }),
+});
+
+export const renameWorkspace = action({
+  name: "rename_workspace",
+  summary: "Renames a workspace",
+  route: "PATCH W",
+  access: "owner",
+  input: z.object({ name: titleShape }),
+  output: workspaceShape,
+  audit: ({ name }) => `Renamed the workspace to "${name}"`,
+  async run({ name }, { env, workspace, caller }) {
+    await accountsDb(env).update(workspaces).set({ name }).where(eq(workspaces.id, workspace));
+    return { id: workspace, name, role: caller.role };
+  },
+});
+
+export const deleteWorkspace = action({
+  name: "delete_workspace",
+  summary: "Deletes a workspace for good, with its pipelines, runs, datasets, files, model endpoints and keys",
+  route: "DELETE W",
+  access: "owner",
+  personOnly: true,
+  input: z.object({ confirm: z.string().describe("The workspace's name") }),
+  output: done,
+  async run({ confirm }, { env, workspace, caller }) {
+    if (confirm !== (await workspaceName(env, workspace))) {
+      throw new Refusal(422, "not_confirmed", "To delete a workspace, give its exact name as `confirm`.");
+    }
+    // The contents go first, so that a failure leaves a workspace that can be deleted again.
+    await env.WORKSPACE.getByName(workspace).destroy();
+    await accountsDb(env).delete(workspaces).where(eq(workspaces.id, workspace));
+    await workspaceOf(env, workspace).quotas.sweepLater();
+    log("workspace_deleted", { workspace, user: caller.user });
+    return { ok: true as const };
+  },
+});
