@@ -6,6 +6,17 @@ CREATE TABLE `audit_log` (
 	`detail` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `pipelines` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`version` integer NOT NULL,
+	`nodes` integer NOT NULL,
+	`createdAt` integer NOT NULL,
+	`updatedAt` integer NOT NULL,
+	`updatedBy` text NOT NULL,
+	`watchers` integer DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `run_slots` (
 	`place` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`run` text NOT NULL,

@@ -4,7 +4,8 @@ export const ROLES = ["viewer", "editor", "owner"] as const;
 
 export type WorkspaceRole = (typeof ROLES)[number];
 
-export const atLeast = (role: WorkspaceRole, least: WorkspaceRole): boolean => ROLES.indexOf(role) >= ROLES.indexOf(least);
+export const atLeast = (role: WorkspaceRole, least: WorkspaceRole): boolean =>
+  ROLES.indexOf(role) >= ROLES.indexOf(least);
 
 /** Who a request says it is from, before any workspace is looked at. */
 export interface Credential extends Author {

@@ -37,7 +37,9 @@ export function parsePath(path: string, schema: Schema): Step[] {
 
 export const formatPath = (steps: Step[]): string =>
   steps
-    .map((step, i) => (typeof step === "number" || /[.[]|^$/.test(step) ? `[${JSON.stringify(step)}]` : i ? `.${step}` : step))
+    .map((step, i) =>
+      typeof step === "number" || /[.[]|^$/.test(step) ? `[${JSON.stringify(step)}]` : i ? `.${step}` : step,
+    )
     .join("");
 
 /** The type at a path, nullable if anything on the way is. */
@@ -65,9 +67,13 @@ function stepInto(type: FieldType, step: Step, above: Step[]): FieldType | Fault
   const parent = formatPath(above);
   if (type.kind === "list") {
     if (typeof step === "number") return type.item;
-    return { code: "wrong_type", message: `\`${parent}\` is a list: add \`explode\`, or pick one item with \`${parent}[0]\`` };
+    return {
+      code: "wrong_type",
+      message: `\`${parent}\` is a list: add \`explode\`, or pick one item with \`${parent}[0]\``,
+    };
   }
-  const fields = type.kind === "object" ? type.fields : type.kind === "file" || type.kind === "image" ? FILE_FIELDS : null;
+  const fields =
+    type.kind === "object" ? type.fields : type.kind === "file" || type.kind === "image" ? FILE_FIELDS : null;
   if (!fields) {
     const hint = type.kind === "text" ? ": if it holds JSON, add `parse_json`" : "";
     return { code: "wrong_type", message: `\`${parent}\` is ${type.kind}, so it has no \`${step}\`${hint}` };

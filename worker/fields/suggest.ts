@@ -10,12 +10,15 @@ export function suggest(wanted: string, available: string[]): { nearest: string[
   const nearest = available
     .map((name) => ({ name, lower: name.slice(0, 200).toLowerCase() }))
     .map(({ name, lower }) => ({ name, lower, gap: distance(target, lower) }))
-    .filter(({ lower, gap }) => gap <= Math.max(2, target.length / 3) || lower.includes(target) || target.includes(lower))
+    .filter(
+      ({ lower, gap }) => gap <= Math.max(2, target.length / 3) || lower.includes(target) || target.includes(lower),
+    )
     .toSorted((a, b) => a.gap - b.gap)
     .slice(0, 3)
     .map(({ name }) => name);
   const guess = nearest.length > 0 ? `Did you mean ${quote(nearest).join(" or ")}? ` : "";
   const more = available.length > LISTED ? ` and ${available.length - LISTED} more` : "";
-  const list = available.length > 0 ? `Available: ${quote(available.slice(0, LISTED)).join(", ")}${more}.` : "There are none.";
+  const list =
+    available.length > 0 ? `Available: ${quote(available.slice(0, LISTED)).join(", ")}${more}.` : "There are none.";
   return { nearest, hint: guess + list };
 }

@@ -5,9 +5,7 @@
 export type ScalarKind = "text" | "number" | "boolean" | "file" | "image" | "null" | "mixed" | "unknown";
 
 export type FieldType = { nullable?: boolean } & (
-  | { kind: ScalarKind }
-  | { kind: "list"; item: FieldType }
-  | { kind: "object"; fields: Schema }
+  { kind: ScalarKind } | { kind: "list"; item: FieldType } | { kind: "object"; fields: Schema }
 );
 
 export type Kind = FieldType["kind"];
@@ -82,5 +80,8 @@ export function describeType(type: FieldType): string {
 
 export const describeSchema = (schema: Schema): string =>
   schema
-    .map(({ name, type }) => `${/^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : JSON.stringify(name)}: ${describeType(type)}`)
+    .map(
+      ({ name, type }) =>
+        `${/^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : JSON.stringify(name)}: ${describeType(type)}`,
+    )
     .join(", ");

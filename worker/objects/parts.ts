@@ -26,7 +26,9 @@ const proxy = (get: (name: string) => unknown): unknown =>
 export const remote = <Parts>(stub: () => PartsStub): Remote<Parts> =>
   proxy((part) =>
     proxy((method) => async (...args: unknown[]) => {
-      const answer = parseJson<Answer>(await stub().call(part, method, JSON.stringify({ ...args, length: args.length })));
+      const answer = parseJson<Answer>(
+        await stub().call(part, method, JSON.stringify({ ...args, length: args.length })),
+      );
       if (!("refusal" in answer)) return answer.value;
       throw new Refusal(answer.status, answer.refusal.code, answer.refusal.message, answer.refusal.problems);
     }),
@@ -36,7 +38,11 @@ export const remote = <Parts>(stub: () => PartsStub): Remote<Parts> =>
 export async function answer(parts: object, part: string, method: string, args: string): Promise<string> {
   const target = Reflect.get(parts, part) as object;
   try {
-    const value: unknown = await Reflect.apply(Reflect.get(target, method), target, Array.from(parseJson<ArrayLike<unknown>>(args)));
+    const value: unknown = await Reflect.apply(
+      Reflect.get(target, method),
+      target,
+      Array.from(parseJson<ArrayLike<unknown>>(args)),
+    );
     return JSON.stringify({ value });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -38,7 +38,10 @@ export class Timers {
         try {
           await handle(part, key);
           // A handler that set its timer again has changed `at`.
-          this.#db.delete(timers).where(and(is(part, key), eq(timers.at, at))).run();
+          this.#db
+            .delete(timers)
+            .where(and(is(part, key), eq(timers.at, at)))
+            .run();
         } catch (error) {
           logError("timer_failed", error, { part, key });
           this.set(part, key, Date.now() + RETRY_MS);
@@ -49,7 +52,10 @@ export class Timers {
   }
 
   #arm(): void {
-    const next = this.#db.select({ at: min(timers.at) }).from(timers).get()?.at;
+    const next = this.#db
+      .select({ at: min(timers.at) })
+      .from(timers)
+      .get()?.at;
     if (typeof next === "number") void this.#storage.setAlarm(Math.max(next, Date.now()));
   }
 }

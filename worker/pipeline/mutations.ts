@@ -2,9 +2,12 @@ import { z } from "zod";
 import type { Value } from "../fields/values.ts";
 
 export const MAX_NODES = 500;
+export const MAX_EDGES = 1500;
 export const MAX_MUTATIONS = 2000;
 
-const nodeId = z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,63}$/u, "A node id is 1 to 64 letters, digits, `_` or `-`");
+const nodeId = z
+  .string()
+  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,63}$/u, "A node id is 1 to 64 letters, digits, `_` or `-`");
 const end = z.string().min(1).max(200);
 const params = z.record(z.string(), z.any() as z.ZodType<Value>);
 const position = z.object({ x: z.number(), y: z.number() });

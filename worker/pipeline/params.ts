@@ -22,12 +22,17 @@ export type Role =
 type Options<Name> = Omit<Extract<Role, { role: Name }>, "role">;
 
 const text = (role: Role, description: string, max: number): z.ZodString =>
-  z.string().min(1).max(max).meta({ ...role, description });
+  z
+    .string()
+    .min(1)
+    .max(max)
+    .meta({ ...role, description });
 
 export const field = (description: string, options: Options<"field"> = {}): z.ZodString =>
   text({ role: "field", ...options }, description, 1000);
 
-export const textField = (description: string, port?: string): z.ZodString => field(description, { kinds: ["text"], port });
+export const textField = (description: string, port?: string): z.ZodString =>
+  field(description, { kinds: ["text"], port });
 
 export const newField = (description: string): z.ZodString => text({ role: "new_field" }, description, 200);
 
@@ -54,8 +59,12 @@ export const advanced = <T extends z.ZodType>(type: T): T => type.meta({ ...type
 export const modelParams = {
   model: model(),
   system: advanced(longText("A system prompt, the same for every row.").optional()),
-  max_tokens: advanced(z.int().min(1).max(128_000).optional().describe("The most tokens in a reply. A longer one fails its row.")),
-  temperature: advanced(z.number().min(0).max(2).optional().describe("For OpenAI-compatible endpoints; Anthropic's take none.")),
+  max_tokens: advanced(
+    z.int().min(1).max(128_000).optional().describe("The most tokens in a reply. A longer one fails its row."),
+  ),
+  temperature: advanced(
+    z.number().min(0).max(2).optional().describe("For OpenAI-compatible endpoints; Anthropic's take none."),
+  ),
   effort: advanced(z.enum(["low", "medium", "high"]).optional().describe("How hard a reasoning model thinks.")),
   batch: advanced(z.boolean().optional().describe("Use Anthropic's Message Batches: half the price, within 24 hours.")),
 };

@@ -21,3 +21,7 @@ export const describeProblem = ({ mutation, node, param, message }: Problem): st
   const place = [mutation !== undefined && `mutation ${mutation}`, node && `node \`${node}\``, param && `\`${param}\``];
   return place.some(Boolean) ? `${place.filter(Boolean).join(", ")}: ${message}` : message;
 };
+
+/** True for what an imported or copied pipeline may bring with it: it names data or endpoints that differ here. */
+export const dependsOnWorkspace = ({ code }: Problem): boolean =>
+  ["unknown_dataset", "unknown_model", "missing_capability", "unknown_field", "wrong_type"].includes(code);

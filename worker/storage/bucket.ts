@@ -33,7 +33,7 @@ export class Bucket {
 
   /** Deletes every object whose key begins with the text. */
   async deleteBelow(start: string): Promise<void> {
-    for (let more = true; more; ) {
+    for (let more = true; more;) {
       const { objects, truncated } = await this.r2.list({ prefix: this.prefix + start });
       if (objects.length > 0) await this.r2.delete(objects.map(({ key }) => key));
       more = truncated;

@@ -4,4 +4,6 @@ export const newId = (kind: string): string => `${kind}_${randomHex(10)}`;
 export const randomHex = (bytes: number): string => crypto.getRandomValues(new Uint8Array(bytes)).toHex();
 
 export const sha256 = async (data: string | Uint8Array): Promise<string> =>
-  new Uint8Array(await crypto.subtle.digest("SHA-256", typeof data === "string" ? new TextEncoder().encode(data) : data)).toHex();
+  new Uint8Array(
+    await crypto.subtle.digest("SHA-256", typeof data === "string" ? new TextEncoder().encode(data) : data),
+  ).toHex();

@@ -11,4 +11,5 @@ export function logError(event: string, error: unknown, facts: Facts = {}): void
   console.error(JSON.stringify({ event, ...facts, error: name, message, frames: frames.map((line) => line.trim()) }));
 }
 
-const DEBUG_LOG = (globalThis as { process?: { env: Record<string, string | undefined> } }).process?.env.DEBUG_LOG === "true";
+const DEBUG_LOG =
+  (globalThis as { process?: { env: Record<string, string | undefined> } }).process?.env.DEBUG_LOG === "true";
