@@ -15,7 +15,7 @@ export interface ServeOptions {
 const MODULE_TYPES = { ".js": "ESModule", ".wasm": "CompiledWasm", ".md": "Text", ".sql": "Text" } as const;
 
 /** Settings that the Worker takes from the environment of the local server. */
-const SETTINGS = ["DEBUG_LOG", "STORAGE_QUOTA_GB", "CONCURRENT_RUNS"];
+const SETTINGS = ["DEBUG_LOG", "STORAGE_QUOTA_GB", "CONCURRENT_RUNS", "SIGN_UP"];
 
 function secretsIn(data: string): Record<string, string> {
   const file = join(data, "secrets.json");

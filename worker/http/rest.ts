@@ -6,8 +6,10 @@ import { admit, identify } from "../auth/credentials.ts";
 import { isObject } from "../fields/values.ts";
 import { parseJsonInput } from "../pipeline/input.ts";
 import { Refusal } from "../pipeline/refusal.ts";
-import { readText } from "./body.ts";
+import { readText } from "../storage/request-body.ts";
 import { fromText, methodAndPath, takesJson } from "./routes.ts";
+
+const MAX_JSON_BYTES = 10 * 2 ** 20;
 
 type Call = HonoContext<{ Bindings: Env }>;
 
@@ -43,7 +45,7 @@ async function inputOf(action: Action, { req }: Call): Promise<Record<string, un
     );
   const path = typed(Object.entries<string>(req.param()).map(([name, text]) => [name, [text]]));
   if (!takesJson(action)) return { ...typed(Object.entries(req.queries())), ...path };
-  const text = await readText(req.raw);
+  const text = await readText(req.raw, MAX_JSON_BYTES);
   const body = text.trim() ? parseJsonInput(text) : {};
   if (!isObject(body)) throw new Refusal(400, "bad_json", "The body must be a JSON object.");
   return { ...body, ...path };

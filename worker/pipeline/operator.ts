@@ -40,7 +40,7 @@ export interface Setup extends Inputs {
 }
 
 export interface Files {
-  read(file: FileRef): Promise<Uint8Array>;
+  read(file: FileRef, range?: { offset: number; length: number }): Promise<Uint8Array>;
   write(bytes: Uint8Array, name: string, type: string): Promise<FileRef>;
 }
 

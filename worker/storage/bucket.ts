@@ -43,7 +43,7 @@ export class Bucket {
   /** Reads any file of the workspace, and writes new ones under the owner. */
   files(owner: string): Files {
     return {
-      read: async (file) => this.bytes(fileKey(file)),
+      read: async (file, range) => this.bytes(fileKey(file), range),
       write: async (bytes, name, type) => {
         const $file = `${owner}/files/${await sha256(bytes)}`;
         await this.put($file, bytes);
