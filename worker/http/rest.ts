@@ -37,11 +37,11 @@ async function contextFor({ access }: Action, { env, req }: Call): Promise<Publi
 }
 
 async function inputOf(action: Action, { req }: Call): Promise<Record<string, unknown>> {
-  const typed = (entries: [string, string[]][]) =>
+  const typed = (entries: [string, string[] | undefined][]) =>
     Object.fromEntries(
       entries
         .filter(([name]) => Object.hasOwn(action.input.shape, name))
-        .map(([name, texts]) => [name, fromText(action, name, texts)]),
+        .map(([name, texts = []]) => [name, fromText(action, name, texts)]),
     );
   const path = typed(Object.entries<string>(req.param()).map(([name, text]) => [name, [text]]));
   if (!takesJson(action)) return { ...typed(Object.entries(req.queries())), ...path };
