@@ -1,0 +1,58 @@
+import { mapBox, union, type Box, type Matrix } from "./geometry.ts";
+import type { Pdfium } from "./pdfium.ts";
+
+export interface Line {
+  text: string;
+  box: Box;
+}
+
+/** Stands for a glyph whose character the file does not tell. */
+export const UNREADABLE = "\uFFFD";
+
+const SOFT_HYPHEN = "\u00AD";
+
+/** A page's lines of text, in the order in which the file draws them, which is nearly always reading order. */
+export function readLines({ call, out, results }: Pdfium, page: number, toShown: Matrix): Line[] {
+  const chars = call.FPDFText_LoadPage(page);
+  const lines: Line[] = [];
+  let text = "";
+  let box: Box | undefined;
+  const endLine = (): void => {
+    if (box) lines.push({ text: text.trim(), box });
+    text = "";
+    box = undefined;
+  };
+  for (let index = 0, count = call.FPDFText_CountChars(chars); index < count; index++) {
+    const code = call.FPDFText_GetUnicode(chars, index);
+    const unmapped = call.FPDFText_HasUnicodeMapError(chars, index) === 1;
+    if (!unmapped && (code === 10 || code === 13)) endLine();
+    else if (!unmapped && (code === 9 || code === 32)) text += " ";
+    else if (call.FPDFText_IsHyphen(chars, index) === 1) text += SOFT_HYPHEN;
+    else {
+      text += code < 32 || code > 0x10ffff ? UNREADABLE : String.fromCodePoint(code);
+      call.FPDFText_GetCharBox(chars, index, out, out + 8, out + 16, out + 24);
+      const view = results();
+      const glyph = mapBox(
+        toShown,
+        view.getFloat64(0, true),
+        view.getFloat64(16, true),
+        view.getFloat64(8, true),
+        view.getFloat64(24, true),
+      );
+      box = box ? union(box, glyph) : glyph;
+    }
+  }
+  endLine();
+  call.FPDFText_ClosePage(chars);
+  const whole = lines.map((line) => line.text).join("\n");
+  return lines.map((line) => ({ ...line, text: tidy(line.text, whole) }));
+}
+
+/** Spells out ligatures, and joins a word broken at a line's end, keeping the hyphen if the page spells it so elsewhere. */
+const tidy = (text: string, page: string): string =>
+  text
+    .replaceAll(/(\p{L}{0,40})\u00AD(\p{L}{0,40})/gu, (_, a: string, b: string) =>
+      page.includes(`${a}-${b}`) ? `${a}-${b}` : a + b,
+    )
+    .replaceAll(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
+    .toWellFormed();
