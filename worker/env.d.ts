@@ -7,6 +7,7 @@ interface Env {
   PIPELINE: DurableObjectNamespace<import("./objects/pipeline.ts").PipelineObject>;
   GATE: DurableObjectNamespace<import("./objects/gate.ts").GateObject>;
   LANE: DurableObjectNamespace<import("./objects/lane.ts").LaneObject>;
+  ASSISTANT: DurableObjectNamespace<import("./chat/assistant.ts").AssistantObject>;
   RUN: Workflow;
   IMPORT: Workflow;
 

@@ -59,6 +59,20 @@ CREATE TABLE `verifications` (
 );
 --> statement-breakpoint
 CREATE INDEX `verifications_identifier` ON `verifications` (`identifier`);--> statement-breakpoint
+CREATE TABLE `connections` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workspace` text NOT NULL,
+	`user` text NOT NULL,
+	`role` text NOT NULL,
+	`name` text NOT NULL,
+	`host` text NOT NULL,
+	`ceiling` real NOT NULL,
+	`createdAt` integer NOT NULL,
+	`usedAt` integer,
+	FOREIGN KEY (`workspace`,`user`) REFERENCES `members`(`workspace`,`user`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `connections_member` ON `connections` (`workspace`,`user`);--> statement-breakpoint
 CREATE TABLE `invitations` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workspace` text NOT NULL,

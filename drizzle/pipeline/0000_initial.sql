@@ -1,3 +1,10 @@
+CREATE TABLE `turns` (
+	`place` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`turn` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `turns_id_unique` ON `turns` (`id`);--> statement-breakpoint
 CREATE TABLE `commits` (
 	`version` integer PRIMARY KEY NOT NULL,
 	`id` text,

@@ -1,5 +1,6 @@
 import migrations from "../../drizzle/pipeline/migrations.js";
 import { PartsObject, type Host } from "./host.ts";
+import { Agents } from "./pipeline/agents.ts";
 import { Chat } from "./pipeline/chat.ts";
 import { Editor } from "./pipeline/editor.ts";
 import { Notices } from "./pipeline/notices.ts";
@@ -13,6 +14,7 @@ export interface PipelineParts {
   sockets: Sockets;
   runs: Runs;
   reviews: Reviews;
+  agents: Agents;
   chat: Chat;
   triggers: Triggers;
   notices: Notices;
@@ -35,6 +37,7 @@ export class PipelineObject extends PartsObject<PipelineParts> {
       sockets: new Sockets(host),
       runs: new Runs(host),
       reviews: new Reviews(host),
+      agents: new Agents(host),
       chat: new Chat(host),
       triggers: new Triggers(host),
       notices: new Notices(host),

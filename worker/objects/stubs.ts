@@ -11,3 +11,7 @@ export const pipelineStub = (env: Env, workspace: string, pipeline: string) =>
 
 export const pipelineOf = (env: Env, workspace: string, pipeline: string): Remote<PipelineParts> =>
   remote(() => pipelineStub(env, workspace, pipeline));
+
+/** The object that does the work of a pipeline's chat turns. */
+export const assistantStub = (env: Env, workspace: string, pipeline: string) =>
+  env.ASSISTANT.getByName(`${workspace}/${pipeline}`);

@@ -65,3 +65,20 @@ export const invitations = sqliteTable(
   { ...token(), note: text().notNull(), expiresAt: integer().notNull(), acceptedBy: text() },
   (table) => issuedByMember("invitations", table),
 );
+
+/** An MCP client's OAuth grant. Its tokens are in KV, which may be stale, so every call checks that this row stands. */
+export const connections = sqliteTable(
+  "connections",
+  {
+    id: text().primaryKey(),
+    workspace: text().notNull(),
+    user: text().notNull(),
+    role: role(),
+    name: text().notNull(),
+    host: text().notNull(),
+    ceiling: real().notNull(),
+    createdAt: integer().notNull(),
+    usedAt: integer(),
+  },
+  (table) => issuedByMember("connections", table),
+);
