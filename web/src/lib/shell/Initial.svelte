@@ -2,7 +2,7 @@
   let { name, square }: { name: string; square?: boolean } = $props();
 </script>
 
-<span class:square aria-hidden="true">{[...name.trim()][0]?.toUpperCase()}</span>
+<span class={{ square }} aria-hidden="true">{[...name.trim()][0]?.toUpperCase()}</span>
 
 <style>
   span {

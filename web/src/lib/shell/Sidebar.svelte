@@ -26,7 +26,7 @@
   const current = $derived(SECTIONS.find(({ path }) => page.url.pathname.startsWith(pathTo(...path))));
 </script>
 
-<nav aria-label="Workspace" class:slim>
+<nav aria-label="Workspace" class={{ slim }}>
   <WorkspaceMenu />
   {#each SECTIONS as section (section.label)}
     <a

@@ -25,3 +25,4 @@ export { default as Textarea } from "./Textarea.svelte";
 export { default as Time } from "./Time.svelte";
 export { default as Tooltip } from "./Tooltip.svelte";
 export { default as NameDialog } from "./NameDialog.svelte";
+export { default as CopyButton } from "./CopyButton.svelte";

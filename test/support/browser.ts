@@ -1,0 +1,77 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { serverUrl } from "./client.ts";
+
+let launching;
+
+function launch() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+  if (!executablePath) throw new Error("The browser tests need `chromium` on PATH.");
+  return chromium.launch({ executablePath });
+}
+
+afterAll(async () => {
+  await (await launching)?.close();
+  launching = undefined;
+});
+
+/** Chromium logs every refused request, though showing refusals is part of the app's job. */
+const REFUSED = /^Failed to load resource: the server responded with a status of 4\d\d/;
+
+/**
+ * Opens a page in a context of its own, signed in as `account` (from `signUp`) if given. `W/` begins a path in the
+ * account's workspace. The test fails if the page throws or logs an error that no pattern in `allow` matches.
+ */
+export async function openPage(account, path, { allow = [], ...options } = {}) {
+  const baseURL = account?.url ?? serverUrl();
+  const browser = await (launching ??= launch());
+  const context = await browser.newContext({
+    baseURL,
+    viewport: { width: 1360, height: 860 },
+    reducedMotion: "reduce",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  const errors = [];
+  const record = (text) => [REFUSED, ...allow].some((pattern) => pattern.test(text)) || errors.push(text);
+  context.on("console", (message) => message.type() === "error" && record(message.text()));
+  context.on("weberror", (thrown) => record(thrown.error().stack ?? String(thrown.error())));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors, "errors in the browser's console").toEqual([]);
+  });
+  const cookies = account?.cookie.split("; ").map((pair) => /^([^=]+)=(.*)$/.exec(pair)) ?? [];
+  await context.addCookies(cookies.map(([, name, value]) => ({ name, value, url: baseURL })));
+  const page = await context.newPage();
+  await page.goto(path.replace(/^W/, `/w/${account?.workspace}`));
+  return page;
+}
+
+/** Fails on serious or critical axe findings. With SLUICE_SHOTS set to a folder, saves the screen there in both themes. */
+export async function checkScreen(page, name) {
+  const folder = process.env.SLUICE_SHOTS;
+  if (folder) mkdirSync(folder, { recursive: true });
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  for (const colorScheme of folder ? ["dark", "light"] : ["light"]) {
+    await page.emulateMedia({ colorScheme });
+    if (folder) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`) });
+    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+    const findings = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+    expect.soft(findings, `axe findings on ${name}`).toEqual([]);
+  }
+}
+
+/** The name and text of the file that `act` makes the page download. */
+export async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  const content = Buffer.concat(await Array.fromAsync(await download.createReadStream()));
+  return { name: download.suggestedFilename(), text: content.toString() };
+}
