@@ -28,7 +28,10 @@ export const generate = operator({
     checkImages(params, shaping);
     if (reasoning_as === as) shaping.wrong("reasoning_as", "The reasoning needs a field other than `as`.");
     const sampled = (type: FieldType): FieldType => (n > 1 ? listOf(type) : type);
-    return withFields(shaping.input, { [as]: sampled(TEXT), ...(reasoning_as && { [reasoning_as]: sampled(nullable(TEXT)) }) });
+    return withFields(shaping.input, {
+      [as]: sampled(TEXT),
+      ...(reasoning_as && { [reasoning_as]: sampled(nullable(TEXT)) }),
+    });
   },
   example: {
     params: { model: "default", prompt: "Answer in one sentence: {{ question }}", as: "answer" },
@@ -43,7 +46,11 @@ export const generate = operator({
     return {
       kind: "task",
       async row(row, models) {
-        const request = { ...settingsOf(params), messages: [messageFor(row)] };
+        const request = {
+          ...settingsOf(params),
+          ...(reasoning_as && { keepReasoning: true }),
+          messages: [messageFor(row)],
+        };
         const replies = await allCalls(
           Array.from({ length: n }, () => models.ask(request, (reply) => ({ ...reply, text: readText(reply) }))),
         );
