@@ -1,3 +1,6 @@
+import type { RunFilter } from "../../actions/runs/get-runs.ts";
+import type { RunSummary } from "../../actions/runs/shapes.ts";
+import { notFound } from "../../pipeline/refusal.ts";
 import type { WorkspaceHost } from "../workspace.ts";
 
 export class RunIndex {
@@ -7,11 +10,10 @@ export class RunIndex {
     this.host = host;
   }
 
-  storedBytes(): number {
-    return 0;
+  list(_filter: RunFilter): RunSummary[] {
+    return [];
   }
-
-  active(): number {
-    return 0;
+  pipelineOf(_run: string): string {
+    throw notFound("run");
   }
 }
