@@ -24,6 +24,61 @@ CREATE TABLE `head` (
 	`pipeline` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`place` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`notice` text NOT NULL,
+	`type` text NOT NULL,
+	`run` text,
+	`facts` text NOT NULL,
+	`state` text NOT NULL,
+	`attempts` text NOT NULL,
+	`createdAt` integer NOT NULL,
+	`nextAt` integer,
+	FOREIGN KEY (`notice`) REFERENCES `hooks`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_id_unique` ON `deliveries` (`id`);--> statement-breakpoint
+CREATE TABLE `hooks` (
+	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`settings` text NOT NULL,
+	`enabled` integer NOT NULL,
+	`secret` text,
+	`holder` text NOT NULL,
+	`oldSecret` text,
+	`oldSecretUntil` integer,
+	`oldHolder` text,
+	`createdBy` text NOT NULL,
+	`createdAt` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `posts` (
+	`webhook` text NOT NULL,
+	`id` text NOT NULL,
+	`run` text NOT NULL,
+	`started` integer NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`webhook`, `id`),
+	FOREIGN KEY (`webhook`) REFERENCES `hooks`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `posts_time` ON `posts` (`webhook`,`at`);--> statement-breakpoint
+CREATE TABLE `schedules` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`cron` text NOT NULL,
+	`timeZone` text NOT NULL,
+	`refresh` integer NOT NULL,
+	`budget` real NOT NULL,
+	`enabled` integer NOT NULL,
+	`createdBy` text NOT NULL,
+	`createdAt` integer NOT NULL,
+	`nextAt` integer,
+	`nextRun` text NOT NULL,
+	`last` text
+);
+--> statement-breakpoint
 CREATE TABLE `timers` (
 	`part` text NOT NULL,
 	`key` text NOT NULL,

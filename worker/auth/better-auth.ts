@@ -44,7 +44,7 @@ function configure(env: Env) {
       disableCSRFCheck: true,
       ipAddress: { ipAddressHeaders: ["cf-connecting-ip"] },
     },
-    onAPIError: { errorURL: `${env.PUBLIC_ORIGIN}/signin` },
+    onAPIError: { errorURL: `${env.PUBLIC_ORIGIN}/sign-in` },
     session: { expiresIn: 30 * 86_400 },
     verification: { storeIdentifier: "hashed" },
     emailAndPassword: {

@@ -4,7 +4,7 @@ import type { Author } from "../pipeline/protocol.ts";
 import { notFound } from "../pipeline/refusal.ts";
 import { newId } from "../storage/ids.ts";
 import { logError } from "../storage/log.ts";
-import { members, workspaces } from "../storage/tables/accounts/workspaces.ts";
+import { hookHomes, members, workspaces } from "../storage/tables/accounts/workspaces.ts";
 import { accountsDb } from "./database.ts";
 
 /** A user's workspaces, in the order that they joined them. */
@@ -38,10 +38,17 @@ export async function createWorkspace(env: Env, owner: Author, name: string): Pr
 }
 
 /** T1: ends what does not ask `admit` again, namely open sockets and the webhooks and notices whose secret they hold. */
-export async function endAccess(env: Env, workspace: string, who: { user: string } | { credential: string }): Promise<void> {
-  const { pipelines } = workspaceOf(env, workspace);
-  await pipelines.evict(who);
-  await Promise.all((await pipelines.list()).map(({ id }) => pipelineOf(env, workspace, id).triggers.suspendHeldBy(who)));
+export async function endAccess(
+  env: Env,
+  workspace: string,
+  who: { user: string } | { credential: string },
+): Promise<void> {
+  await workspaceOf(env, workspace).pipelines.evict(who);
+  const homes = await accountsDb(env)
+    .selectDistinct({ pipeline: hookHomes.pipeline })
+    .from(hookHomes)
+    .where(eq(hookHomes.workspace, workspace));
+  await Promise.all(homes.map(({ pipeline }) => pipelineOf(env, workspace, pipeline).triggers.suspendHeldBy(who)));
 }
 
 /** Closes a user's sockets in every workspace. */

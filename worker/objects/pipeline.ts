@@ -2,12 +2,15 @@ import migrations from "../../drizzle/pipeline/migrations.js";
 import { PartsObject, type Host } from "./host.ts";
 import { Agents } from "./pipeline/agents.ts";
 import { Chat } from "./pipeline/chat.ts";
+import { Deliveries } from "./pipeline/deliveries.ts";
 import { Editor } from "./pipeline/editor.ts";
 import { Notices } from "./pipeline/notices.ts";
 import { Reviews } from "./pipeline/reviews.ts";
 import { Runs } from "./pipeline/runs.ts";
+import { Schedules } from "./pipeline/schedules.ts";
 import { Sockets } from "./pipeline/sockets.ts";
 import { Triggers } from "./pipeline/triggers.ts";
+import { Webhooks } from "./pipeline/webhooks.ts";
 
 export interface PipelineParts {
   editor: Editor;
@@ -17,7 +20,10 @@ export interface PipelineParts {
   agents: Agents;
   chat: Chat;
   triggers: Triggers;
+  webhooks: Webhooks;
+  schedules: Schedules;
   notices: Notices;
+  deliveries: Deliveries;
 }
 
 export type PipelineHost = Host<PipelineParts> & { workspace: string; pipeline: string };
@@ -40,7 +46,10 @@ export class PipelineObject extends PartsObject<PipelineParts> {
       agents: new Agents(host),
       chat: new Chat(host),
       triggers: new Triggers(host),
+      webhooks: new Webhooks(host),
+      schedules: new Schedules(host),
       notices: new Notices(host),
+      deliveries: new Deliveries(host),
     };
   }
 

@@ -1,10 +1,11 @@
+import type { NoticeSettings } from "../../actions/triggers/shapes.ts";
 import type { PipelineHost } from "../pipeline.ts";
+import { Hooks } from "./hooks.ts";
 
-export class Notices {
-  protected readonly host: PipelineHost;
-
+/** The URLs that are told when a run stops. */
+export class Notices extends Hooks<NoticeSettings> {
   constructor(host: PipelineHost) {
-    this.host = host;
+    super(host, "notice");
   }
 
   /** Called once each time that a run ends or pauses. */

@@ -23,9 +23,9 @@ export const members = sqliteTable(
   (table) => [primaryKey({ columns: [table.workspace, table.user] }), index("members_user").on(table.user)],
 );
 
-/** Finds the pipeline behind a webhook's URL, so that a stranger's guess never wakes an object. */
-export const webhooks = sqliteTable(
-  "webhooks",
+/** The pipeline that holds each webhook and notice, so that a stranger's guess at a URL never wakes an object. */
+export const hookHomes = sqliteTable(
+  "hook_homes",
   {
     id: text().primaryKey(),
     workspace: text()
@@ -33,7 +33,7 @@ export const webhooks = sqliteTable(
       .references(() => workspaces.id, { onDelete: "cascade" }),
     pipeline: text().notNull(),
   },
-  (table) => [index("webhooks_pipeline").on(table.workspace, table.pipeline)],
+  (table) => [index("hook_homes_pipeline").on(table.workspace, table.pipeline)],
 );
 
 /** What a member hands out ends with their membership. */
