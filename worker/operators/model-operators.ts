@@ -3,6 +3,8 @@ import { dedupSemantic } from "./embeddings/dedup-semantic.ts";
 import { diverseSample } from "./embeddings/diverse-sample.ts";
 import { embed } from "./embeddings/embed.ts";
 import { retrieve } from "./embeddings/retrieve.ts";
+import { extractQa } from "./documents/extract-qa.ts";
+import { matchQa } from "./documents/match-qa.ts";
 import { classify } from "./model/classify.ts";
 import { dialogue } from "./model/dialogue.ts";
 import { expand } from "./model/expand.ts";
@@ -27,4 +29,6 @@ export const modelOperators: Operator[] = [
   retrieve,
   dedupSemantic,
   diverseSample,
+  extractQa,
+  matchQa,
 ];

@@ -50,6 +50,8 @@ export interface Example {
   input?: Row[] | Record<string, Row[]>;
   /** What the model says, in the order of the calls. */
   replies?: string[];
+  /** The text of each file that the input refers to, by its `$file`. */
+  files?: Record<string, string>;
   /** The rows at the first output port, or at each port by name. */
   output: Row[] | Record<string, Row[]>;
 }

@@ -52,9 +52,12 @@ export function layOut(page: Box, lines: Line[], drawings: Drawing[]): Layout {
     const near = labels.filter((label) => gapBetween(label.box, box) <= LABEL_GAP).map((label) => label.box);
     return intersection(padded(near.reduce(union, box), 4), page);
   });
-  const inside = new Set(
-    labels.filter((label) => drawn.some((box) => areaOf(intersection(label.box, box)) > areaOf(label.box) / 2)),
-  );
+  // A short caption beside a figure is in its image, but stays in the text too.
+  const within = ({ text, box }: Line): boolean =>
+    (/\p{L}{3}|\p{Lo}/u.test(text) ? drawn : figures).some(
+      (figure) => areaOf(intersection(box, figure)) > areaOf(box) / 2,
+    );
+  const inside = new Set(labels.filter(within));
   const kept = lines.filter((line) => !inside.has(line));
   const anchors = drawn.map((box) => lineAbove(box, kept));
   const figuresAfter = (line?: Line): number[] => anchors.flatMap((anchor, index) => (anchor === line ? [index] : []));

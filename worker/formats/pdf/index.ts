@@ -1,6 +1,6 @@
-import { readDrawings } from "./drawings.ts";
+import { readDrawings, type Drawing } from "./drawings.ts";
 import { layOut } from "./figures.ts";
-import type { Box, Matrix } from "./geometry.ts";
+import { areaOf, type Box, type Matrix } from "./geometry.ts";
 import { MAX_PDF_BYTES, MAX_PDF_PAGES } from "./limits.ts";
 import { readLines, UNREADABLE } from "./lines.ts";
 import { startPdfium, type Pdfium } from "./pdfium.ts";
@@ -11,6 +11,9 @@ export { MAX_PDF_BYTES };
 const PIECE_BYTES = 4 * 2 ** 20;
 const NEEDS_PASSWORD = 4;
 
+/** A scan may carry this much real text: a page number, or the scanner's stamp. */
+const STAMP_CHARS = 40;
+
 /** PDFium keeps every stream that it has parsed until its document is closed. */
 const PAGES_BEFORE_REOPENING = 16;
 
@@ -20,13 +23,15 @@ export interface PdfSource {
 }
 
 export interface PdfPage {
-  /** Empty for a scan, and where most of the glyphs have no known character. */
+  /** Empty if the page is blank or `scanned`. */
   text: string;
-  /** True if nothing at all is drawn. */
-  blank: boolean;
+  /** What is drawn cannot be had as text: it is a picture, or most of its glyphs have no known character. */
+  scanned: boolean;
   /** PNGs, if they were asked for. The text then has `[figure 1]` in place of the first, and so on. */
   figures: Uint8Array[];
 }
+
+export class DamagedPage extends Error {}
 
 /** One open document. Its methods must be called one at a time. */
 export class Pdf {
@@ -63,22 +68,22 @@ export class Pdf {
   /** Pages are numbered from 1. */
   async page(number: number, withFigures: boolean): Promise<PdfPage> {
     const pdfium = this.#pdfium;
-    const read = this.#withPage(number, (page, whole): PdfPage => {
+    const read = (page: number, whole: Box): PdfPage | undefined => {
       const toShown = shownMatrix(pdfium, page, whole);
       const lines = readLines(pdfium, page, toShown);
-      const blank = lines.length === 0 && pdfium.call.FPDFPage_CountObjects(page) === 0;
-      if (!withFigures) return { text: lines.map(({ text }) => text).join("\n"), blank, figures: [] };
-      const { figures, flow } = layOut(whole, lines, readDrawings(pdfium, page, toShown));
-      const text =
-        lines.length === 0
-          ? ""
-          : flow.map((item) => (typeof item === "number" ? `[figure ${item + 1}]` : item)).join("\n");
-      return { text, blank, figures: figures.map((box) => render(pdfium, page, whole, box)) };
-    });
-    const suspect = read.text.includes(UNREADABLE);
-    return suspect && (await this.#repair())
-      ? this.page(number, withFigures)
-      : { ...read, text: mostlyKnown(read.text) ? read.text : "" };
+      const text = lines.map((line) => line.text).join("\n");
+      if (text.includes(UNREADABLE) && !this.#repairTried) return undefined;
+      const drawings = withFigures || text.length < STAMP_CHARS ? readDrawings(pdfium, page, toShown) : [];
+      if (isScan(text, drawings, whole)) return { text: "", scanned: true, figures: [] };
+      if (!withFigures) return { text, scanned: false, figures: [] };
+      const { figures, flow } = layOut(whole, lines, drawings);
+      return {
+        text: flow.map((item) => (typeof item === "number" ? `[figure ${item + 1}]` : item)).join("\n"),
+        scanned: false,
+        figures: figures.map((box) => render(pdfium, page, whole, box)),
+      };
+    };
+    return this.#withPage(number, read) ?? this.#repair().then(() => this.page(number, withFigures));
   }
 
   /** The whole page as a PNG. */
@@ -105,7 +110,7 @@ export class Pdf {
     const { call } = this.#pdfium;
     if (++this.#loaded % PAGES_BEFORE_REOPENING === 0) this.#reopen();
     const page = call.FPDF_LoadPage(this.#document, number - 1);
-    if (!page) throw new Error(`Page ${number} of this PDF is damaged.`);
+    if (!page) throw new DamagedPage(`Page ${number} of this PDF is damaged.`);
     const result = use(page, {
       left: 0,
       top: 0,
@@ -116,18 +121,20 @@ export class Pdf {
     return result;
   }
 
-  async #repair(): Promise<boolean> {
-    if (this.#repairTried) return false;
+  async #repair(): Promise<void> {
     this.#repairTried = true;
-    const { blankBrokenMaps } = await import("./repair.ts");
+    const { mendBrokenMaps } = await import("./repair.ts");
     // pdf-lib parses fewer files than PDFium, and no encrypted ones. Their unknown characters stay marked as such.
-    const changed = await blankBrokenMaps(this.#file()).catch(() => false);
-    if (changed) this.#reopen();
-    return changed;
+    if (await mendBrokenMaps(this.#file()).catch(() => false)) this.#reopen();
   }
 }
 
-const mostlyKnown = (text: string): boolean => text.replaceAll(UNREADABLE, "").length > 0.7 * text.length;
+function isScan(text: string, drawings: Drawing[], whole: Box): boolean {
+  const pictures = drawings.filter(({ kind }) => kind === "picture");
+  if (!text) return pictures.length > 0 || drawings.length > STAMP_CHARS;
+  const covered = pictures.some(({ box }) => areaOf(box) > 0.7 * areaOf(whole));
+  return (covered && text.length < STAMP_CHARS) || text.replaceAll(UNREADABLE, "").length < 0.7 * text.length;
+}
 
 /** From the page's own coordinates to those of the page as shown, which may be cropped and rotated. */
 function shownMatrix({ call, out, results }: Pdfium, page: number, whole: Box): Matrix {

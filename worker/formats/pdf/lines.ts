@@ -11,6 +11,13 @@ export const UNREADABLE = "\uFFFD";
 
 const SOFT_HYPHEN = "\u00AD";
 
+/** In points. */
+const WORD_GAP = 2;
+
+/** PDFium ends a line after a superscript. */
+const continues = (line: Box, next: Box): boolean =>
+  next.top < line.bottom && next.bottom > line.top && Math.abs(next.left - line.right) < 4 * WORD_GAP;
+
 /** A page's lines of text, in the order in which the file draws them, which is nearly always reading order. */
 export function readLines({ call, out, results }: Pdfium, page: number, toShown: Matrix): Line[] {
   const chars = call.FPDFText_LoadPage(page);
@@ -18,7 +25,11 @@ export function readLines({ call, out, results }: Pdfium, page: number, toShown:
   let text = "";
   let box: Box | undefined;
   const endLine = (): void => {
-    if (box) lines.push({ text: text.trim(), box });
+    const last = lines.at(-1);
+    if (box && last && continues(last.box, box)) {
+      last.text += (box.left - last.box.right > WORD_GAP ? " " : "") + text.trim();
+      last.box = union(last.box, box);
+    } else if (box) lines.push({ text: text.trim(), box });
     text = "";
     box = undefined;
   };
@@ -55,4 +66,5 @@ const tidy = (text: string, page: string): string =>
       page.includes(`${a}-${b}`) ? `${a}-${b}` : a + b,
     )
     .replaceAll(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replaceAll(/\u0338([=∈≡<>≤≥⊂⊆∼])/g, (_, sign: string) => `${sign}\u0338`.normalize())
     .toWellFormed();

@@ -29,7 +29,14 @@ export const replyFormat = (schema: object): string =>
   `Reply with one JSON object, and nothing else, that fits this JSON Schema:\n${JSON.stringify(schema)}`;
 
 /** Only the settings, so that an operator's other parameters stay out of the request and its cache key. */
-export const settingsOf = ({ model, system, max_tokens, temperature, effort, batch }: ModelSettings): ModelSettings => ({
+export const settingsOf = ({
+  model,
+  system,
+  max_tokens,
+  temperature,
+  effort,
+  batch,
+}: ModelSettings): ModelSettings => ({
   model,
   system,
   max_tokens,
@@ -54,11 +61,16 @@ function requestFor(asker: Asker, { task, material, images = [] }: Question, for
   return {
     ...settingsOf(asker),
     system: paragraphs(asker.system, task, GROUND_RULES, asker.instructions, format),
-    messages: [{ role: "user", content: images.length > 0 ? [...images, text] : text }],
+    messages: [{ role: "user", content: images.length > 0 ? [...images, text].filter(Boolean) : text }],
   };
 }
 
-export const askText = (models: RowModels, asker: Asker, question: Question, check?: (text: string) => void): Promise<string> =>
+export const askText = (
+  models: RowModels,
+  asker: Asker,
+  question: Question,
+  check?: (text: string) => void,
+): Promise<string> =>
   models.ask(requestFor(asker, question), (reply) => {
     const text = readText(reply).trim();
     check?.(text);
