@@ -1,11 +1,13 @@
+import { goto } from "$app/navigation";
 import { page } from "$app/state";
 import { atLeast, type WorkspaceRole } from "#worker/auth/caller.ts";
-import { request } from "./api/client.ts";
+import { api, request } from "./api/client.ts";
 
 export interface User {
   id: string;
   name: string;
   email: string;
+  emailVerified: boolean;
 }
 
 export interface Membership {
@@ -27,6 +29,16 @@ export const auth = <T = unknown>(path: string, body: object = {}): Promise<T> =
 
 export const currentUser = async (): Promise<User | undefined> =>
   (await request<{ user: User } | null>("GET", "/api/auth/get-session"))?.user;
+
+export async function signOut(): Promise<void> {
+  await auth("sign-out");
+  location.assign("/sign-in");
+}
+
+export async function createWorkspace(name: string): Promise<void> {
+  const { id } = await api("POST /api/workspaces", { name });
+  await goto(`/w/${id}`);
+}
 
 let latest: Place;
 

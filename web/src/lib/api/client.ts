@@ -1,3 +1,4 @@
+import { error as errorPage } from "@sveltejs/kit";
 import { parseJson } from "#worker/fields/values.ts";
 import type { Problem } from "#worker/pipeline/problems.ts";
 import type { RefusalBody } from "#worker/pipeline/refusal.ts";
@@ -23,6 +24,10 @@ export const unreachable = (): ApiError =>
   new ApiError(0, { code: "unreachable", message: "Sluice cannot be reached. Check your connection and try again." });
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** For a `load` function: a failure becomes the error page, with its message. */
+export const orErrorPage = <T>(work: Promise<T>): Promise<T> =>
+  work.catch((error: unknown) => errorPage((error instanceof ApiError && error.status) || 503, messageOf(error)));
 
 /** Fills in the route's path parameters, and returns what is left of the input. */
 function locate(route: string, input: object) {

@@ -5,17 +5,12 @@
   import Sun from "@lucide/svelte/icons/sun";
   import UserRound from "@lucide/svelte/icons/user-round";
   import { capitalise } from "../format.ts";
-  import { auth, pathTo, session } from "../session.ts";
+  import { pathTo, session, signOut } from "../session.ts";
   import { theme, THEMES } from "../theme.svelte.ts";
   import { Menu } from "../ui/index.ts";
   import Initial from "./Initial.svelte";
 
   const ICONS = { system: Monitor, light: Sun, dark: Moon };
-
-  async function signOut() {
-    await auth("sign-out");
-    location.assign("/sign-in");
-  }
 </script>
 
 <Menu

@@ -1,39 +1,37 @@
 <script lang="ts">
-  import BookOpen from "@lucide/svelte/icons/book-open";
-  import CirclePlay from "@lucide/svelte/icons/circle-play";
-  import Cpu from "@lucide/svelte/icons/cpu";
-  import Database from "@lucide/svelte/icons/database";
-  import Plug from "@lucide/svelte/icons/plug";
-  import Settings from "@lucide/svelte/icons/settings";
-  import Workflow from "@lucide/svelte/icons/workflow";
+  import Search from "@lucide/svelte/icons/search";
   import { page } from "$app/state";
   import { pathTo } from "../session.ts";
   import AccountMenu from "./AccountMenu.svelte";
+  import { SECTIONS } from "./sections.ts";
   import WorkspaceMenu from "./WorkspaceMenu.svelte";
 
   let { slim }: { slim: boolean } = $props();
+  const modifier = /Mac|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
+  let jumping = $state(false);
 
-  const SECTIONS = [
-    { label: "Pipelines", icon: Workflow, path: ["pipelines"] },
-    { label: "Runs", icon: CirclePlay, path: ["runs"] },
-    { label: "Datasets", icon: Database, path: ["datasets"] },
-    { label: "Recipes", icon: BookOpen, path: ["recipes"] },
-    { label: "Model endpoints", icon: Cpu, path: ["models"] },
-    { label: "Agents", icon: Plug, path: ["settings", "agents"] },
-    { label: "Settings", icon: Settings, path: ["settings"] },
-  ];
-
-  const current = $derived(SECTIONS.find(({ path }) => page.url.pathname.startsWith(pathTo(...path))));
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== "k" || !(event.metaKey || event.ctrlKey) || event.defaultPrevented) return;
+    event.preventDefault();
+    jumping = !jumping;
+  }
 </script>
+
+<svelte:window {onkeydown} />
 
 <nav aria-label="Workspace" class={{ slim }}>
   <WorkspaceMenu />
-  {#each SECTIONS as section (section.label)}
+  <button class="entry" title={slim ? "Go to" : undefined} onclick={() => (jumping = true)}>
+    <Search size={16} />
+    <span class="label row grow"><span class="grow">Go to</span><kbd>{modifier} K</kbd></span>
+  </button>
+  {#each SECTIONS as section (section.path)}
+    {const href = $derived(pathTo(section.path))}
     <a
       class="entry"
-      href={pathTo(...section.path)}
+      {href}
       title={slim ? section.label : undefined}
-      aria-current={section === current ? "page" : undefined}
+      aria-current={page.url.pathname.startsWith(href) ? "page" : undefined}
     >
       <section.icon size={16} />
       <span class="label">{section.label}</span>
@@ -42,6 +40,10 @@
   <span class="grow"></span>
   <AccountMenu />
 </nav>
+
+{#if jumping}
+  {#await import("./Jump.svelte") then { default: Jump }}<Jump onclose={() => (jumping = false)} />{/await}
+{/if}
 
 <style>
   nav {

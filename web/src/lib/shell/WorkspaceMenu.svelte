@@ -1,18 +1,11 @@
 <script lang="ts">
   import ChevronsUpDown from "@lucide/svelte/icons/chevrons-up-down";
   import Plus from "@lucide/svelte/icons/plus";
-  import { goto } from "$app/navigation";
-  import { api } from "../api/client.ts";
-  import { session } from "../session.ts";
+  import { createWorkspace, session } from "../session.ts";
   import { Menu, NameDialog } from "../ui/index.ts";
   import Initial from "./Initial.svelte";
 
   let creating = $state(false);
-
-  async function create(name: string) {
-    const { id } = await api("POST /api/workspaces", { name });
-    await goto(`/w/${id}`);
-  }
 </script>
 
 <Menu
@@ -43,7 +36,7 @@
     title="New workspace"
     description="A workspace has its own pipelines, datasets, model endpoints and members."
     action="Create"
-    onsubmit={create}
+    onsubmit={createWorkspace}
     onclose={() => (creating = false)}
   />
 {/if}

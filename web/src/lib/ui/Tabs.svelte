@@ -23,7 +23,7 @@
           {#each tabs as tab (tab.value)}
             <Tabs.Trigger value={tab.value} disabled={tab.disabled}>
               {#snippet child({ props })}
-                <button {...props}>
+                <button {...props} class="tab">
                   {tab.label}{#if tab.hint}{" "}<span class="muted numeric">{tab.hint}</span>{/if}
                 </button>
               {/snippet}
@@ -59,24 +59,6 @@
     min-height: 42px;
     padding: 5px var(--tabs-inset, 10px);
     border-bottom: 1px solid var(--border);
-  }
-  button {
-    height: 26px;
-    padding: 0 10px;
-    border-radius: var(--radius);
-    color: var(--text-muted);
-    font-weight: 500;
-    white-space: nowrap;
-  }
-  button:hover {
-    color: var(--text);
-  }
-  button[aria-selected="true"] {
-    background: var(--active);
-    color: var(--text);
-  }
-  button:disabled {
-    opacity: 0.5;
   }
   button span {
     margin-left: 2px;
