@@ -45,16 +45,24 @@ export const formatPath = (steps: Step[]): string =>
 /** The type at a path, nullable if anything on the way is. */
 export function typeAt(schema: Schema, steps: Step[]): FieldType | Fault {
   let type: FieldType = { kind: "object", fields: schema };
-  let optional = false;
   for (const [depth, step] of steps.entries()) {
-    if (type.kind === "unknown") return type;
-    if (type.kind === "mixed" || type.kind === "null") return nullable(type);
-    const next = stepInto(type, step, steps.slice(0, depth));
-    if (isFault(next)) return { ...next, subject: formatPath(steps.slice(0, depth + 1)) };
-    optional ||= Boolean(next.nullable) || typeof step === "number";
+    const next = typeIn(type, step, formatPath(steps.slice(0, depth)));
+    if (isFault(next)) return next;
     type = next;
   }
-  return optional ? nullable(type) : type;
+  return type;
+}
+
+const extend = (parent: string, step: Step): string =>
+  parent + formatPath(parent ? ["_", step] : [step]).slice(parent ? 1 : 0);
+
+/** The type one step inside another, which messages call `parent`. The row itself is called "". */
+export function typeIn(type: FieldType, step: Step, parent: string): FieldType | Fault {
+  if (type.kind === "unknown") return type;
+  if (type.kind === "mixed" || type.kind === "null") return nullable(type);
+  const next = stepInto(type, step, parent);
+  if (isFault(next)) return { ...next, subject: extend(parent, step) };
+  return type.nullable || typeof step === "number" ? nullable(next) : next;
 }
 
 const FILE_FIELDS: Schema = [
@@ -63,8 +71,7 @@ const FILE_FIELDS: Schema = [
   { name: "size", type: { kind: "number" } },
 ];
 
-function stepInto(type: FieldType, step: Step, above: Step[]): FieldType | Fault {
-  const parent = formatPath(above);
+function stepInto(type: FieldType, step: Step, parent: string): FieldType | Fault {
   if (type.kind === "list") {
     if (typeof step === "number") return type.item;
     return {
@@ -80,23 +87,23 @@ function stepInto(type: FieldType, step: Step, above: Step[]): FieldType | Fault
   }
   const found = findField(fields, String(step));
   if (found) return found;
-  const available = fields.map(({ name }) => (above.length ? formatPath([...above, name]) : name));
-  const subject = above.length ? formatPath([...above, step]) : String(step);
-  const [inside] = nestedUses(fields, String(step), above);
+  const available = fields.map(({ name }) => (parent ? extend(parent, name) : name));
+  const subject = parent ? extend(parent, step) : String(step);
+  const [inside] = nestedUses(fields, String(step), parent);
   if (inside) return { code: "unknown_field", message: `There is no field \`${subject}\`. ${inside}`, available };
   const { hint, nearest } = suggest(subject, available);
   return { code: "unknown_field", message: `There is no field \`${subject}\`. ${hint}`, available, nearest };
 }
 
 /** Where a name that is missing here does exist, further down. */
-function* nestedUses(fields: Schema, name: string, above: Step[]): Generator<string> {
+function* nestedUses(fields: Schema, name: string, parent: string): Generator<string> {
   for (const { name: outer, type } of fields) {
-    const path = [...above, outer];
+    const path = extend(parent, outer);
     if (type.kind === "object") {
-      if (findField(type.fields, name)) yield `Did you mean \`${formatPath([...path, name])}\`?`;
+      if (findField(type.fields, name)) yield `Did you mean \`${extend(path, name)}\`?`;
       yield* nestedUses(type.fields, name, path);
     } else if (type.kind === "list" && type.item.kind === "object" && findField(type.item.fields, name)) {
-      yield `It is inside \`${formatPath(path)}\`, and \`${formatPath(path)}\` is a list: add \`explode\`.`;
+      yield `It is inside \`${path}\`, and \`${path}\` is a list: add \`explode\`.`;
     }
   }
 }

@@ -1,27 +1,81 @@
-import { RE2JS, RE2JSException } from "re2js";
+import { RE2JS } from "re2js";
+import { COST, spend } from "./budget.ts";
 
 /** Matching costs at most the text's length times the size of the program. */
-const MAX_PROGRAM = 10_000;
+const MAX_PROGRAM = 5000;
 
 const FLAGS: Record<string, number> = { i: RE2JS.CASE_INSENSITIVE, m: RE2JS.MULTILINE, s: RE2JS.DOTALL };
 
-/** Compiles a user's regular expression, written as in JavaScript, to run in linear time. */
-export function compileRegex(source: string, flags = ""): RE2JS {
-  const bits = Array.from(flags).reduce((all, flag) => all | (FLAGS[flag] ?? 0), 0);
-  const regex = RE2JS.compile(RE2JS.translateRegExp(source), bits);
-  if (regex.programSize() > MAX_PROGRAM) throw new RE2JSException("it is too large: use smaller counts in {…}");
-  return regex;
+export interface Match {
+  start: number;
+  end: number;
+  /** The whole match, then each group. */
+  groups: (string | null)[];
+}
+
+/** A user's regular expression, written as in JavaScript. It runs in linear time, and pays from the row's budget. */
+export class Pattern {
+  readonly global: boolean;
+  readonly #regex: RE2JS;
+
+  constructor(source: string, flags = "") {
+    const bits = Array.from(flags).reduce((all, flag) => all | (FLAGS[flag] ?? 0), 0);
+    this.global = flags.includes("g");
+    this.#regex = RE2JS.compile(
+      RE2JS.translateRegExp(source),
+      /\(\?<[=!]/.test(source) ? bits | RE2JS.LOOKBEHINDS : bits,
+    );
+    if (this.#regex.programSize() > MAX_PROGRAM) throw new Error("it is too large: use smaller counts in {…}");
+  }
+
+  test(text: string): boolean {
+    spend(text.length * this.#regex.programSize() * COST.readChar);
+    return this.#regex.test(text);
+  }
+
+  *matches(text: string): Generator<Match, undefined> {
+    if (!this.test(text)) return;
+    const matcher = this.#regex.matcher(text);
+    while (matcher.find()) {
+      const groups = Array.from({ length: this.#regex.groupCount() + 1 }, (_, at) => matcher.group(at));
+      spend(groups.length * COST.makeItem * 4);
+      yield { start: matcher.start(), end: matcher.end(), groups };
+    }
+  }
+
+  first(text: string): Match | undefined {
+    return this.matches(text).next().value;
+  }
+
+  /** In `replacement`, `$1`, `$<name>` and `$&` stand for a group and the match, and `$$` for a dollar sign. */
+  replace(text: string, replacement: string, all = true): string {
+    const named = this.#regex.namedGroups();
+    let result = "";
+    let from = 0;
+    for (const { start, end, groups } of this.matches(text)) {
+      spend(replacement.length * COST.makeChar);
+      const filled = replacement.replaceAll(/\$(?:\$|&|(\d)|<(\w+)>)/g, (mark, digit?: string, name?: string) => {
+        const group = groups[mark === "$&" ? 0 : Number(name ? named[name] : digit) || -1];
+        spend((group?.length ?? 0) * COST.makeChar);
+        return mark === "$$" ? "$" : group === undefined ? mark : (group ?? "");
+      });
+      result += text.slice(from, start) + filled;
+      from = end;
+      if (!all) break;
+    }
+    return result + text.slice(from);
+  }
 }
 
 /** What is wrong with a regular expression, if anything. */
 export function checkRegex(source: string, flags = ""): string | undefined {
   try {
-    compileRegex(source, flags);
+    new Pattern(source, flags);
     return undefined;
   } catch (error) {
-    const unsupported = /\(\?<?[=!]|\\[1-9]|\\k</.test(source)
-      ? " Look-ahead, look-behind and back-references are not supported: match the text around it, and use a (group)."
+    const hint = /\(\?[=!]|\\[1-9]|\\k</.test(source)
+      ? " Look-ahead and back-references are not supported: match the text that follows too, and use a (group)."
       : "";
-    return `This regular expression is not valid: ${(error as Error).message.replace("error parsing regexp: ", "")}.${unsupported}`;
+    return `This regular expression is not valid: ${(error as Error).message.replace("error parsing regexp: ", "")}.${hint}`;
   }
 }

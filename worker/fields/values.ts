@@ -55,3 +55,13 @@ const keepDigits = (_key: string, value: unknown, context?: { source?: string })
 /** `JSON.parse` that loses no digits. */
 export const parseJson = <T = Value>(text: string): T =>
   (mayHoldExact(text) ? JSON.parse(text, keepDigits) : JSON.parse(text)) as T;
+
+/** A value as it stands inside a text: itself if it is one, else its JSON. */
+export const toText = (value: Value): string => (typeof value === "string" ? value : JSON.stringify(value));
+
+export function kindOf(value: Value): "text" | "number" | "boolean" | "null" | "list" | "object" {
+  if (typeof value === "string") return "text";
+  if (typeof value === "boolean") return "boolean";
+  if (typeof value === "number" || isExact(value)) return "number";
+  return value === null ? "null" : Array.isArray(value) ? "list" : "object";
+}
