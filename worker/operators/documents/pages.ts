@@ -1,4 +1,4 @@
-import { isImage, type FileRef } from "../../fields/values.ts";
+import type { FileRef } from "../../fields/values.ts";
 import type { Files } from "../../pipeline/operator.ts";
 import { breathe } from "../embeddings/vectors.ts";
 
@@ -28,7 +28,7 @@ export interface Wanted {
 }
 
 export async function readPages(file: FileRef, files: Files, wanted: Wanted): Promise<Page[]> {
-  if (isImage(file)) return [{ number: null, text: "", figures: [], image: file, scanned: true }];
+  if (file.type.startsWith("image/")) return [{ number: null, text: "", figures: [], image: file, scanned: true }];
   if (file.type === "application/pdf") return readPdf(file, files, wanted);
   const { documentText } = await import("../../formats/documents.ts");
   return [{ number: null, text: await documentText(await files.read(file), file.name), figures: [] }];

@@ -5,6 +5,12 @@ import { InvalidReply, type Reply } from "../../models/contract.ts";
 /** Each unclosed brace costs a scan to the end of the text, so their number is bounded. */
 const MAX_UNCLOSED = 20;
 
+const STRING = /"[^"\\]*(?:\\[^][^"\\]*)*"/g;
+
+/** Models type line breaks and tabs into strings, which JSON forbids and which can mean only one thing. */
+const escapeBreaks = (string: string): string =>
+  string.replaceAll(/[\n\r\t]/g, (char) => JSON.stringify(char).slice(1, -1));
+
 export function readText({ text }: Reply): string {
   if (!text.trim()) throw new InvalidReply("The reply is empty.");
   return text;
@@ -18,11 +24,12 @@ export function readObject<T>(text: string, check: (object: Row) => T): T {
   let complaint: InvalidReply | undefined;
   for (const source of Array.from(bracedParts(text)).toReversed()) {
     try {
-      const value = parseJson(source);
+      const value = parseJson(source.replaceAll(STRING, escapeBreaks));
       if (isObject(value)) return check(value);
     } catch (error) {
       if (error instanceof InvalidReply) complaint ??= error;
-      else if (error instanceof SyntaxError) complaint ??= new InvalidReply(`The reply is not valid JSON: ${error.message}`);
+      else if (error instanceof SyntaxError)
+        complaint ??= new InvalidReply(`The reply is not valid JSON: ${error.message}`);
       else throw error;
     }
   }

@@ -1,0 +1,56 @@
+import { decode, encode } from "fast-png";
+import { expect, test } from "vitest";
+import { makeBook, makeMixedPdf, markBook } from "../support/book.ts";
+import { imagesIn, studio } from "../support/studio.ts";
+
+const lab = studio();
+const grey = encode({ width: 4, height: 4, channels: 3, data: new Uint8Array(48).fill(120) });
+
+test("F9 a scanned page fails by name, a blank one is dropped, and ligatures are read", async () => {
+  const run = await lab.through({ "mixed.pdf": await makeMixedPdf(grey) }, ["read_document", {}]);
+  expect(await run.rows()).toMatchObject([{ file: { name: "mixed.pdf" }, page: 1, text: "The first field is x′" }]);
+  expect(await run.failed("read_document")).toMatchObject([
+    { reason: expect.stringMatching(/Page 2 of mixed.pdf.*vision/) },
+  ]);
+  expect(await run.dropped("read_document")).toMatchObject([{ reason: "Page 3 of mixed.pdf is blank." }]);
+  expect(run.status).toBe("partial");
+});
+
+test("F9 with a vision endpoint, the scanned page alone is sent to it", async () => {
+  const { model, calls } = await lab.endpoint(() => "Words on a scan.");
+  const run = await lab.through({ "mixed.pdf": await makeMixedPdf(grey) }, [
+    "read_document",
+    { model, page_image: true },
+  ]);
+  expect(await run.rows()).toMatchObject([
+    { page: 1, page_image: { name: "mixed-page-1.png" } },
+    { page: 2, text: "Words on a scan." },
+  ]);
+  expect(calls).toHaveLength(1);
+  const { width, height, data } = decode(imagesIn(calls[0])[0]);
+  expect([height, data[(height / 2) * width * 3]]).toEqual([1000, 120]);
+});
+
+test("extract_qa fails only the pages that the model could not mark, and the exercise that runs into them", async () => {
+  const { book, pairs, unanswered } = await makeBook();
+  const { model } = await lab.endpoint(({ body }) => {
+    const lines = body.messages[1].content;
+    return /\| Chapter 3\n\d+\| Sums/.test(lines) && !lines.includes("| Answers") ? "No." : markBook(lines);
+  });
+  const run = await lab.through(
+    { "book.pdf": book },
+    ["read_document", { per: "document", figures: true }],
+    ["extract_qa", { model }],
+  );
+  const questions = (await run.rows()).filter(({ kind }) => kind === "question");
+  const whole = [...pairs, ...unanswered].map(({ question }) => question);
+  expect(questions.length).toBeGreaterThan(15);
+  expect(questions.filter(({ text }) => !whole.includes(text))).toEqual([]);
+  expect((await run.failed("extract_qa")).at(-1).reason).toMatch(/^Pages \d+ to \d+: .*no JSON/);
+});
+
+test("extract_qa refuses single pages, which would cut exercises in two", async () => {
+  const { model } = await lab.endpoint();
+  const attempt = lab.through({ "book.pdf": (await makeBook()).key }, ["read_document", {}], ["extract_qa", { model }]);
+  await expect(attempt).rejects.toThrow(/set `per` to `document`/);
+});
