@@ -65,3 +65,10 @@ export function kindOf(value: Value): "text" | "number" | "boolean" | "null" | "
   if (typeof value === "number" || isExact(value)) return "number";
   return value === null ? "null" : Array.isArray(value) ? "list" : "object";
 }
+
+/** Writes one field of a row that is still being made. Plain assignment would lose one named `__proto__`. */
+export function setField(row: Row, name: string, value: Value): void {
+  if (name === "__proto__")
+    Object.defineProperty(row, name, { value, enumerable: true, writable: true, configurable: true });
+  else row[name] = value;
+}
