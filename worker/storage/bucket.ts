@@ -17,7 +17,8 @@ export class Bucket {
     this.prefix = `workspaces/${workspace}/`;
   }
 
-  async put(key: string, body: Uint8Array | string): Promise<void> {
+  /** A stream must be of a known length. */
+  async put(key: string, body: Uint8Array | string | ReadableStream): Promise<void> {
     await this.r2.put(this.prefix + key, body);
   }
 
@@ -53,8 +54,10 @@ export class Bucket {
   }
 }
 
+export const isFileKey = (key: string): boolean => FILE_KEY.test(key);
+
 /** A reference comes from a row, which anyone may have written. */
 export function fileKey({ $file }: Pick<FileRef, "$file">): string {
-  if (!FILE_KEY.test($file)) throw new Error("This is not a reference to a stored file.");
+  if (!isFileKey($file)) throw new Error("This is not a reference to a stored file.");
   return $file;
 }

@@ -1,11 +1,11 @@
 import type { Schema } from "../fields/types.ts";
 
-/** An immutable R2 object of whole JSONL lines, as `JSON.stringify` writes them, each ending in a newline. */
+/** An immutable R2 object of whole JSONL lines. Each begins with `{` and ends with `}` and a newline. */
 export interface Shard {
   key: string;
   rows: number;
   bytes: number;
-  /** Set where a line holds an exact number, so that `parseJson` is needed rather than `JSON.parse`. */
+  /** Set where a line may hold an exact number, so that `parseJson` is needed rather than `JSON.parse`. */
   exact?: boolean;
 }
 

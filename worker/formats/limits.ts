@@ -1,0 +1,17 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+export const GIB = 1024 * MIB;
+
+/** One request's body. A larger file goes in parts. */
+export const MAX_UPLOAD_BYTES = 100 * MIB;
+/** A file that is read as a stream, before and after it is decompressed. */
+export const MAX_STREAM_BYTES = 10 * GIB;
+/** One row, as JSON. */
+export const MAX_ROW_BYTES = 8 * MIB;
+/** A gzipped file may grow this many times, once past `MAX_UPLOAD_BYTES`. Text grows by 3 to 20. */
+export const MAX_GZIP_RATIO = 200;
+
+export function describeSize(bytes: number): string {
+  const [unit, size] = bytes >= GIB ? ["GiB", GIB] : bytes >= MIB ? ["MiB", MIB] : ["KiB", KIB];
+  return `${Math.ceil((bytes / size) * 10) / 10} ${unit}`;
+}

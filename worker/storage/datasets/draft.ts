@@ -1,0 +1,88 @@
+import type { Row } from "../../fields/values.ts";
+import type { Batch } from "../../formats/contract.ts";
+import { filesIn, replaceFiles } from "../../formats/file-refs.ts";
+import { MIB } from "../../formats/limits.ts";
+import { rowsOf } from "../../formats/lines.ts";
+import { workspaceOf } from "../../objects/stubs.ts";
+import type { Files } from "../../pipeline/operator.ts";
+import { Bucket, isFileKey } from "../bucket.ts";
+import { newId } from "../ids.ts";
+import { ownerOf, type DatasetFile } from "./dataset-file.ts";
+import { ShardWriter } from "./shard-writer.ts";
+
+/** The quota is asked again each time this much more has been stored. */
+const ASK_EVERY = 32 * MIB;
+
+export type About = Pick<DatasetFile, "name"> & Partial<Omit<DatasetFile, "id" | "rows" | "bytes" | "shards">>;
+
+/** A dataset's file while it is written. No dataset sees it until it is committed, and one that never is gets swept. */
+export class Draft {
+  readonly id: string;
+  readonly bucket: Bucket;
+  readonly files: Files;
+  readonly writer: ShardWriter;
+  readonly #assertRoom: (bytes: number) => Promise<void>;
+  readonly #adopted = new Set<string>();
+  #unasked = 0;
+
+  /** `id` and `stored` go on from an earlier attempt. */
+  constructor(env: Env, workspace: string, id: string, stored = 0) {
+    this.id = id;
+    this.bucket = new Bucket(env, workspace);
+    this.#assertRoom = (bytes) => workspaceOf(env, workspace).quotas.assertRoom(bytes);
+    this.writer = new ShardWriter(this.bucket, ownerOf(id), { stored, admit: (bytes) => this.#admit(bytes) });
+    const { read, write } = this.bucket.files(ownerOf(id));
+    this.files = { read, write: (bytes, name, type) => this.#admit(bytes.length).then(() => write(bytes, name, type)) };
+  }
+
+  /** Has `fill` write a new file, and leaves nothing behind if that fails. */
+  static async write(env: Env, workspace: string, fill: (draft: Draft) => Promise<About>): Promise<DatasetFile> {
+    const draft = new Draft(env, workspace, newId("file"));
+    await workspaceOf(env, workspace).datasets.reserve(draft.id);
+    try {
+      return await draft.finish(await fill(draft));
+    } catch (error) {
+      await draft.writer.abandon();
+      await draft.bucket.deleteBelow(`${ownerOf(draft.id)}/`);
+      throw error;
+    }
+  }
+
+  async add(batch: Batch): Promise<void> {
+    const { lines, columns } = batch;
+    const hasFiles = lines ? lines.text.includes('"$file"') : !columns;
+    await this.writer.add(hasFiles ? { columns, rows: await this.#adopt(lines ? rowsOf(lines.bytes) : batch.rows) } : batch);
+  }
+
+  async finish({ fields, ...about }: About): Promise<DatasetFile> {
+    const manifest = await this.writer.finish(this.id, fields);
+    await this.#assertRoom(this.#unasked);
+    return { size: manifest.bytes, settings: {}, notes: [], addedAt: Date.now(), ...about, ...manifest };
+  }
+
+  async #admit(bytes: number): Promise<void> {
+    if ((this.#unasked += bytes) < ASK_EVERY) return;
+    await this.#assertRoom(this.#unasked);
+    this.#unasked = 0;
+  }
+
+  /** Copies the files that the rows refer to, so that they outlive the run or dataset that they came from. */
+  async #adopt(rows: Row[]): Promise<Row[]> {
+    const own = (key: string) => `${ownerOf(this.id)}/files/${key.slice(-64)}`;
+    let found = false;
+    for (const row of rows) {
+      for (const { $file } of filesIn(row)) {
+        if (!isFileKey($file) || $file === own($file)) continue;
+        const object = this.#adopted.has(own($file)) ? undefined : await this.bucket.open($file);
+        if (object) {
+          await this.#admit(object.size);
+          await this.bucket.put(own($file), object.body);
+          this.#adopted.add(own($file));
+        }
+        found = true;
+      }
+    }
+    if (!found) return rows;
+    return rows.map((row) => replaceFiles(row, (file) => (this.#adopted.has(own(file.$file)) ? { ...file, $file: own(file.$file) } : file)));
+  }
+}

@@ -1,0 +1,28 @@
+import type { Row } from "../../fields/values.ts";
+import { workspaceOf } from "../../objects/stubs.ts";
+import type { Dataset } from "../../objects/workspace/datasets.ts";
+import type { Author } from "../../pipeline/protocol.ts";
+import type { Bucket } from "../bucket.ts";
+import { newId } from "../ids.ts";
+import type { Manifest } from "../manifest.ts";
+import { deliver, type Delivery } from "./deliver.ts";
+import { ShardWriter } from "./shard-writer.ts";
+
+/** Writes rows below an owner such as `runs/<id>/posted`, as part of no dataset. They go when the owner does. */
+export async function writeRows(bucket: Bucket, owner: string, rows: Row[]): Promise<Manifest> {
+  const writer = new ShardWriter(bucket, owner);
+  await writer.add({ rows });
+  return writer.finish(newId("dv"));
+}
+
+/** Makes the rows a dataset's next version, creating the dataset if need be. By default they replace its rows. */
+export async function storeRows(
+  env: Env,
+  workspace: string,
+  name: string,
+  rows: Row[],
+  { mode = "replace", ...options }: Partial<Pick<Delivery, "mode" | "key" | "fields">> & { author?: Author } = {},
+): Promise<Dataset> {
+  await deliver(env, workspace, { dataset: name, mode, ...options, from: "Posted rows", batches: () => [{ rows }] });
+  return workspaceOf(env, workspace).datasets.get(name);
+}
