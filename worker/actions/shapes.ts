@@ -6,7 +6,7 @@ import type { Author } from "../pipeline/protocol.ts";
 
 const nullable = z.boolean().optional();
 
-const fieldTypeShape: z.ZodType<FieldType> = z
+export const fieldTypeShape: z.ZodType<FieldType> = z
   .lazy(() =>
     z.union([
       z.object({ kind: z.enum(["text", "number", "boolean", "file", "image", "null", "mixed", "unknown"]), nullable }),

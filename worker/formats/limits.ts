@@ -15,3 +15,6 @@ export function describeSize(bytes: number): string {
   const [unit, size] = bytes >= GIB ? ["GiB", GIB] : bytes >= MIB ? ["MiB", MIB] : ["KiB", KIB];
   return `${Math.ceil((bytes / size) * 10) / 10} ${unit}`;
 }
+
+/** A Word document's text and markup, which its library holds as a tree. */
+export const MAX_DOCX_XML_BYTES = 4 * MIB;

@@ -10,11 +10,17 @@ export interface Format {
   maxBytes: number;
   /** Reads the bytes once, in order, so that they need not be stored first. */
   onePass?: true;
+  /** How often it reads all the bytes, if more than once. */
+  passes?: number;
   load(): Promise<{ read: Reader }>;
 }
 
 export const formats = {
   jsonl: { label: "JSONL", extensions: ["jsonl", "ndjson"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES, onePass: true, load: () => import("./read/jsonl.ts") },
+  txt: { label: "TXT", extensions: ["txt"], mediaTypes: ["text/plain"], maxBytes: MAX_STREAM_BYTES },
+  markdown: { label: "Markdown", extensions: ["md"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES },
+  html: { label: "HTML", extensions: ["html"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES },
+  docx: { label: "DOCX", extensions: ["docx"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES },
 } as unknown as Record<FormatName, Format>;
 
 /** The format that a file's name, or failing that its media type, stands for. */

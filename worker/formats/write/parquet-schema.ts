@@ -1,4 +1,4 @@
-import type { SchemaElement } from "hyparquet";
+import type { SchemaElement } from "hyparquet-writer";
 import type { FieldType } from "../../fields/types.ts";
 import { getField, isExact, isObject, type Row, type Value } from "../../fields/values.ts";
 

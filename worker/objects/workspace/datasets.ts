@@ -4,7 +4,7 @@ import type { Catalog } from "../../pipeline/catalog.ts";
 import type { Author } from "../../pipeline/protocol.ts";
 import { notFound, Refusal } from "../../pipeline/refusal.ts";
 import { Bucket } from "../../storage/bucket.ts";
-import { ownerOf, totalsOf, type DatasetFile } from "../../storage/datasets/dataset-file.ts";
+import { assertNotBlank, ownerOf, totalsOf, type DatasetFile } from "../../storage/datasets/dataset-file.ts";
 import { newId } from "../../storage/ids.ts";
 import type { Manifest } from "../../storage/manifest.ts";
 import { datasetDeliveries as deliveries, datasetPins as pins } from "../../storage/tables/workspace/datasets.ts";
@@ -135,6 +135,20 @@ export class Datasets {
     }
   }
 
+  /** A file with no rows and no header may start a dataset, but is more often a mistake than a wish to empty one. */
+  upload(name: string, file: DatasetFile, add: boolean, author: Author): Dataset {
+    if (this.#history.current(name)?.rows) assertNotBlank(file);
+    const change = `${add ? "Added" : "Uploaded"} ${file.name}`;
+    return this.commit(name, { add: [file], replace: !add, byName: true, change, author });
+  }
+
+  /** Takes the file's id or its name. */
+  removeFile(name: string, which: string, author: Author): Dataset {
+    const file = this.files(name).find((each) => each.id === which || each.name === which);
+    if (!file) throw notFound("file in the dataset");
+    return this.commit(name, { remove: [file.id], change: `Removed ${file.name}`, author });
+  }
+
   restore(name: string, version: number, author: Author): Dataset {
     return this.commit(name, { add: this.files(name, version), replace: true, change: `Restored version ${version}`, author });
   }
@@ -182,7 +196,7 @@ export class Datasets {
     const { dataset, version } = place;
     let onlyAdds = !replace && remove.length === 0;
     if (replace) history.close(dataset, version);
-    for (const id of remove) if (history.close(dataset, version, id) === undefined) throw notFound("file in the dataset");
+    for (const id of remove) history.close(dataset, version, id);
     for (const [i, { replaces, ...file }] of add.entries()) {
       const old = replaces ?? (byName ? history.files(place, file.name)[0]?.id : undefined);
       const position = old === undefined ? undefined : history.close(dataset, version, old);

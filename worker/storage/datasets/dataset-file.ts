@@ -1,4 +1,5 @@
 import { mergeSchemas, type Schema } from "../../fields/types.ts";
+import { unreadable } from "../../formats/contract.ts";
 import type { FormatName, Settings } from "../../formats/settings.ts";
 import type { Manifest } from "../manifest.ts";
 
@@ -14,6 +15,8 @@ export interface DatasetFile extends Manifest {
   size: number;
   settings: Settings;
   notes: string[];
+  /** The files of a zip that could not be read. */
+  failed?: { name: string; message: string }[];
   url?: string;
   addedAt: number;
 }
@@ -40,3 +43,8 @@ export const totalsOf = (files: DatasetFile[], start: Totals = { rows: 0, bytes:
     }),
     { rows: start.rows, bytes: start.bytes, files: start.files, urls: start.urls, fields: start.fields },
   );
+
+export function assertNotBlank(file: DatasetFile): DatasetFile {
+  if (file.rows === 0 && file.fields.length === 0) throw unreadable(`${file.name}: The file holds no rows.`);
+  return file;
+}

@@ -11,8 +11,8 @@ export const MODES = ["replace", "append", "upsert"] as const;
 export interface Delivery {
   dataset: string;
   mode: (typeof MODES)[number];
-  /** For `upsert`: the fields, or paths, that identify a row. */
-  key?: string[];
+  /** For `upsert`: the field that tells rows apart. */
+  key?: string;
   /** Each call starts again from the first row. */
   batches(): AsyncIterable<Batch> | Iterable<Batch>;
   /** The fields that the dataset gets even if no row has them. */
@@ -28,7 +28,7 @@ export async function deliver(env: Env, workspace: string, delivery: Delivery): 
   const { dataset, mode, from, author, once } = delivery;
   const file = await Draft.write(env, workspace, async (draft) => {
     for await (const batch of delivery.batches()) await draft.add(batch);
-    return { name: from };
+    return { name: from, fields: draft.writer.rows === 0 ? delivery.fields : undefined };
   });
   await workspaceOf(env, workspace).datasets.commit(dataset, { add: [file], replace: mode === "replace", change: from, author, once });
 }

@@ -1,5 +1,5 @@
 import { atMost } from "../../formats/bytes.ts";
-import { tooLarge, unreadable, type Batch, type Chunks, type Source } from "../../formats/contract.ts";
+import { tooLarge, type Batch, type Chunks, type Source } from "../../formats/contract.ts";
 import { describeSize } from "../../formats/limits.ts";
 import { formatOf, formats } from "../../formats/readers.ts";
 import type { FormatName, Settings } from "../../formats/settings.ts";
@@ -24,7 +24,7 @@ export const blame = (name: string, error: unknown): unknown =>
     ? new Refusal(error.status, error.body.code, `${name}: ${error.message}`)
     : error;
 
-const overLimit = (format: FormatName): string =>
+export const overLimit = (format: FormatName): string =>
   `${formats[format].label} files may be at most ${describeSize(formats[format].maxBytes)}.`;
 
 /** Gives the file's format, and refuses one that is unknown or too large before any of it is read. */
@@ -63,10 +63,4 @@ export function ingest(env: Env, workspace: string, file: Incoming, body: Chunks
     if (!formats[format].onePass) await draft.bucket.deleteBelow(`${folder}/`);
     return { name, format, size, settings, url, notes: [...notes] };
   }).catch((error: unknown) => Promise.reject(blame(name, error)));
-}
-
-/** A file with no rows and no header is more often a mistake than a wish to empty a dataset. */
-export function assertNotBlank(file: DatasetFile): DatasetFile {
-  if (file.rows === 0 && file.fields.length === 0) throw unreadable(`${file.name}: The file holds no rows.`);
-  return file;
 }

@@ -7,8 +7,8 @@ import { workspaceOf } from "../../objects/stubs.ts";
 import type { Dataset } from "../../objects/workspace/datasets.ts";
 import type { Author } from "../../pipeline/protocol.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
-import type { DatasetFile } from "./dataset-file.ts";
-import { assertNotBlank, ingest, type Incoming } from "./ingest.ts";
+import { assertNotBlank, type DatasetFile } from "./dataset-file.ts";
+import { ingest, type Incoming } from "./ingest.ts";
 import { chunksOf } from "./spool.ts";
 
 const MAX_REDIRECTS = 5;

@@ -1,0 +1,62 @@
+import { html, raw } from "hono/html";
+import { randomHex } from "../../storage/ids.ts";
+
+const STYLE = `
+  :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }
+  main { max-width: 34rem; margin: 15vh auto; padding: 0 1rem; }
+  h1 { font-size: 1.3rem; overflow-wrap: anywhere; }
+  input { box-sizing: border-box; width: 100%; padding: 3rem 1.5rem; border: 1px dashed GrayText; border-radius: 8px; font: inherit; }
+  ul { padding: 0; list-style: none; }
+  li { margin: 0.5rem 0; white-space: pre-line; overflow-wrap: anywhere; }
+  .failed { color: light-dark(#b42318, #f97066); }`;
+
+/** The first file that is read does what the link is for. The rest are added to it. */
+const SCRIPT = `
+  const picker = document.querySelector("input");
+  let add = false;
+  picker.onchange = async () => {
+    picker.disabled = true;
+    for (const file of picker.files) {
+      const line = document.querySelector("ul").appendChild(document.createElement("li"));
+      line.textContent = file.name + ": uploading…";
+      const query = new URLSearchParams({ filename: file.name, add });
+      const reply = await fetch("?" + query, { method: "PUT", body: file })
+        .then((response) => response.json())
+        .catch(() => ({ error: { message: file.name + ": The upload broke off, or the file is too large." } }));
+      line.className = reply.error ? "failed" : "";
+      line.textContent = reply.error?.message ?? [
+        file.name + ": done. The dataset has " + reply.rows.toLocaleString() + (reply.rows === 1 ? " row." : " rows."),
+        ...reply.notes,
+      ].join("\\n");
+      add ||= !reply.error;
+    }
+    picker.disabled = false;
+    picker.value = "";
+  };`;
+
+/** The page behind an upload link, which needs no sign-in. */
+export async function uploadPage(dataset: string, add: boolean): Promise<Response> {
+  const nonce = randomHex(16);
+  // prettier-ignore
+  const page = await html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>Upload to ${dataset} · Sluice</title>
+<style nonce="${nonce}">${raw(STYLE)}</style>
+<main>
+<h1>Upload to ${dataset}</h1>
+<p><label for="files">Choose or drop files of up to 100 MiB each. They ${add ? "are added to" : "become the rows of"} this dataset. Then go back to your agent.</label></p>
+<input id="files" type="file" multiple>
+<ul aria-live="polite"></ul>
+</main>
+<script nonce="${nonce}">${raw(SCRIPT)}</script>`;
+  return new Response(String(page), {
+    headers: {
+      "Content-Type": "text/html; charset=utf-8",
+      "Content-Security-Policy": `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; img-src data:; connect-src 'self'; frame-ancestors 'none'`,
+      "Referrer-Policy": "same-origin",
+    },
+  });
+}

@@ -1,0 +1,33 @@
+import { compile } from "html-to-text";
+import { unreadable } from "./contract.ts";
+
+const asIs = { uppercase: false };
+
+const convert = compile({
+  wordwrap: false,
+  limits: { maxInputLength: Infinity },
+  formatters: {
+    cell(element, walk, builder) {
+      if (element.parent?.children.find(({ type }) => type === "tag") !== element) builder.addLiteral(" | ");
+      walk(element.children, builder);
+    },
+  },
+  selectors: [
+    { selector: "a", format: "inline" },
+    ...["img", "svg", "head", "title", "template", "noscript"].map((selector) => ({ selector, format: "skip" })),
+    ...["h1", "h2", "h3", "h4", "h5", "h6"].map((selector) => ({ selector, options: asIs })),
+    ...["tr", "dt", "dd", "caption", "figcaption"].map((selector) => ({ selector, format: "block", options: { leadingLineBreaks: 1, trailingLineBreaks: 1 } })),
+    ...["td", "th"].map((selector) => ({ selector, format: "cell" })),
+    ...["td > p", "th > p"].map((selector) => ({ selector, format: "inlineSurround", options: { suffix: " " } })),
+    { selector: "ul", options: { itemPrefix: "- " } },
+  ],
+});
+
+/** What a reader of the page sees: paragraphs apart, a table's row on a line, and no scripts or addresses. */
+export function htmlText(html: string): string {
+  try {
+    return convert(html).replace(/(?<! ) +(?=\n|$| \| )/g, "").trim();
+  } catch (error) {
+    throw error instanceof RangeError ? unreadable("Its elements are nested too deeply.") : error;
+  }
+}
