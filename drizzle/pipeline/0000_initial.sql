@@ -24,6 +24,17 @@ CREATE TABLE `head` (
 	`pipeline` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `reviews` (
+	`run` text NOT NULL,
+	`node` text NOT NULL,
+	`id` text NOT NULL,
+	`verdict` text NOT NULL,
+	`row` text,
+	`author` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`run`, `node`, `id`)
+);
+--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`place` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`id` text NOT NULL,

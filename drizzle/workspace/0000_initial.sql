@@ -6,6 +6,62 @@ CREATE TABLE `audit_log` (
 	`detail` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `dataset_deliveries` (
+	`run` text NOT NULL,
+	`node` text NOT NULL,
+	PRIMARY KEY(`run`, `node`)
+);
+--> statement-breakpoint
+CREATE TABLE `dataset_files` (
+	`id` text NOT NULL,
+	`dataset` text NOT NULL,
+	`name` text NOT NULL,
+	`position` integer NOT NULL,
+	`since` integer NOT NULL,
+	`until` integer,
+	`file` text NOT NULL,
+	PRIMARY KEY(`id`, `since`)
+);
+--> statement-breakpoint
+CREATE INDEX `files_by_dataset` ON `dataset_files` (`dataset`,`name`);--> statement-breakpoint
+CREATE TABLE `dataset_pins` (
+	`holder` text NOT NULL,
+	`version` text NOT NULL,
+	PRIMARY KEY(`holder`, `version`)
+);
+--> statement-breakpoint
+CREATE INDEX `pins_by_version` ON `dataset_pins` (`version`);--> statement-breakpoint
+CREATE TABLE `dataset_versions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`dataset` text NOT NULL,
+	`name` text NOT NULL,
+	`version` integer NOT NULL,
+	`rows` integer NOT NULL,
+	`bytes` integer NOT NULL,
+	`files` integer NOT NULL,
+	`urls` integer NOT NULL,
+	`fields` text NOT NULL,
+	`change` text NOT NULL,
+	`author` text,
+	`createdAt` integer NOT NULL,
+	`updatedAt` integer NOT NULL,
+	`replacedAt` integer
+);
+--> statement-breakpoint
+CREATE INDEX `versions_by_name` ON `dataset_versions` (`name`,`replacedAt`);--> statement-breakpoint
+CREATE INDEX `versions_by_dataset` ON `dataset_versions` (`dataset`,`version`);--> statement-breakpoint
+CREATE TABLE `import_parts` (
+	`import` text NOT NULL,
+	`part` integer NOT NULL,
+	PRIMARY KEY(`import`, `part`)
+);
+--> statement-breakpoint
+CREATE TABLE `imports` (
+	`id` text PRIMARY KEY NOT NULL,
+	`createdAt` integer NOT NULL,
+	`job` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `pipelines` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

@@ -9,7 +9,7 @@ const MAX_REVIEWS = 100_000;
 export type Review = Omit<typeof reviews.$inferSelect, "run" | "node">;
 export type Tally = Record<Review["verdict"], number>;
 
-interface Place {
+export interface Place {
   run: string;
   node: string;
 }
@@ -25,16 +25,29 @@ export class Reviews {
   }
 
   /** A verdict of null takes a review back. */
-  set(place: Place, changes: { id: string; verdict: Review["verdict"] | null; row?: Review["row"] }[], author: Author): Tally {
+  set(
+    place: Place,
+    changes: { id: string; verdict: Review["verdict"] | null; row?: Review["row"] }[],
+    author: Author,
+  ): Tally {
     const { db } = this.#host;
     return db.transaction(() => {
       for (const { id, verdict, row = null } of changes) {
-        db.delete(reviews).where(and(at(place), eq(reviews.id, id))).run();
-        if (verdict) db.insert(reviews).values({ ...place, id, verdict, row, author, at: Date.now() }).run();
+        db.delete(reviews)
+          .where(and(at(place), eq(reviews.id, id)))
+          .run();
+        if (verdict)
+          db.insert(reviews)
+            .values({ ...place, id, verdict, row, author, at: Date.now() })
+            .run();
       }
       const tally = this.tally(place);
       if (tally.accepted + tally.corrected + tally.rejected <= MAX_REVIEWS) return tally;
-      throw new Refusal(413, "review_quota", `At most ${MAX_REVIEWS.toLocaleString("en")} rows of a node can be reviewed.`);
+      throw new Refusal(
+        413,
+        "review_quota",
+        `At most ${MAX_REVIEWS.toLocaleString("en")} rows of a node can be reviewed.`,
+      );
     });
   }
 
@@ -42,12 +55,26 @@ export class Reviews {
   list(place: Place, ids: string[]): Review[] {
     const { id, verdict, row, author } = reviews;
     const among = sql`${id} in (select value from json_each(${JSON.stringify(ids)}))`;
-    return this.#host.db.select({ id, verdict, row, author, at: reviews.at }).from(reviews).where(and(at(place), among)).all();
+    return this.#host.db
+      .select({ id, verdict, row, author, at: reviews.at })
+      .from(reviews)
+      .where(and(at(place), among))
+      .all();
   }
 
   tally(place: Place): Tally {
-    const rows = this.#host.db.select({ verdict: reviews.verdict, rows: count() }).from(reviews).where(at(place)).groupBy(reviews.verdict).all();
-    return { accepted: 0, corrected: 0, rejected: 0, ...Object.fromEntries(rows.map((row) => [row.verdict, row.rows])) };
+    const rows = this.#host.db
+      .select({ verdict: reviews.verdict, rows: count() })
+      .from(reviews)
+      .where(at(place))
+      .groupBy(reviews.verdict)
+      .all();
+    return {
+      accepted: 0,
+      corrected: 0,
+      rejected: 0,
+      ...Object.fromEntries(rows.map((row) => [row.verdict, row.rows])),
+    };
   }
 
   /** For when the run is deleted. */
