@@ -1,4 +1,5 @@
 import { asc, eq } from "drizzle-orm";
+import { addSample } from "../objects/sample.ts";
 import { pipelineOf, workspaceOf } from "../objects/stubs.ts";
 import type { Author } from "../pipeline/protocol.ts";
 import { notFound } from "../pipeline/refusal.ts";
@@ -31,9 +32,7 @@ export async function createWorkspace(env: Env, owner: Author, name: string): Pr
     db.insert(members).values({ workspace: id, user: owner.id, role: "owner", joinedAt: now }),
   ]);
   // The workspace is usable without its sample, so a failure here must not fail a sign-up.
-  await workspaceOf(env, id)
-    .pipelines.addSample(owner)
-    .catch((error: unknown) => logError("sample_failed", error, { workspace: id }));
+  await addSample(env, id, owner).catch((error: unknown) => logError("sample_failed", error, { workspace: id }));
   return id;
 }
 
