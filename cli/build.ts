@@ -1,25 +1,8 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
-
-export const root = join(import.meta.dirname, "..");
-export const built = join(root, ".build");
-
-/** Keeps wrangler off the network. */
-export const offline = {
-  WRANGLER_SEND_METRICS: "false",
-  WRANGLER_SEND_ERROR_REPORTS: "false",
-  CLOUDFLARE_CF_FETCH_ENABLED: "false",
-  WRANGLER_HIDE_BANNER: "true",
-  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
-};
-
-async function tool(script: string, args: string[], cwd = root): Promise<void> {
-  const options = { cwd, env: { ...process.env, ...offline, NODE_ENV: "production" }, maxBuffer: 2 ** 26 };
-  await promisify(execFile)(process.execPath, [join(root, "node_modules", script), ...args], options);
-}
+import { built, isCheckout, offline, root } from "./paths.ts";
+import { tool, wrangler } from "./tools.ts";
 
 function fingerprint(sources: string[]): string {
   const hash = createHash("sha256");
@@ -32,9 +15,9 @@ function fingerprint(sources: string[]): string {
   return hash.digest("hex");
 }
 
-async function whenStale(name: string, sources: string[], make: () => Promise<void>): Promise<void> {
+async function whenStale(name: string, sources: string[], make: () => Promise<unknown>): Promise<void> {
   const stamp = join(built, `${name}.stamp`);
-  const wanted = fingerprint([...sources, "package-lock.json"]);
+  const wanted = fingerprint([...sources, "package-lock.json", "cli/build.ts"]);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   console.error(`Building the ${name}…`);
   rmSync(stamp, { force: true });
@@ -42,19 +25,29 @@ async function whenStale(name: string, sources: string[], make: () => Promise<vo
   writeFileSync(stamp, wanted);
 }
 
+async function buildWorker(): Promise<void> {
+  rmSync(join(built, "worker"), { recursive: true, force: true });
+  await wrangler(["deploy", "--dry-run", "--outdir", join(built, "worker")]);
+  Object.assign(process.env, offline);
+  const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(join(root, "wrangler.toml"));
+  // The file is packed, so it holds no path of this machine.
+  const portable = {
+    ...workerOptions,
+    rootPath: undefined,
+    assets: { ...(workerOptions.assets as object), directory: undefined },
+  };
+  writeFileSync(join(built, "bindings.json"), JSON.stringify(portable));
+}
+
 /** Builds the web app and the Worker into `.build`, each only if its sources have changed. */
-export async function build(): Promise<void> {
+export async function build({ web = !process.env.SLUICE_SKIP_WEB } = {}): Promise<void> {
+  if (!isCheckout) return;
   mkdirSync(join(built, "web"), { recursive: true });
-  if (!process.env.SLUICE_SKIP_WEB && existsSync(join(root, "web"))) {
+  if (web) {
     await whenStale("web", ["web", "worker/fields", "worker/pipeline"], () =>
-      tool("vite/bin/vite.js", ["build"], join(root, "web")),
+      tool("vite/bin/vite.js", ["build"], { cwd: join(root, "web") }),
     );
   }
-  await whenStale("worker", ["worker", "skills", "drizzle", "wrangler.toml"], async () => {
-    rmSync(join(built, "worker"), { recursive: true, force: true });
-    await tool("wrangler/wrangler-dist/cli.js", ["deploy", "--dry-run", "--outdir", join(built, "worker")]);
-    const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
-    const { workerOptions } = unstable_getMiniflareWorkerOptions(join(root, "wrangler.toml"));
-    writeFileSync(join(built, "bindings.json"), JSON.stringify(workerOptions));
-  });
+  await whenStale("worker", ["worker", "skills", "drizzle", "wrangler.toml"], buildWorker);
 }

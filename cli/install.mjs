@@ -10,6 +10,13 @@ const wanted = createHash("sha256")
   .digest("hex");
 
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== wanted) {
-  execSync("npm ci --include=dev --no-audit --no-fund --loglevel=error", { cwd: root, stdio: "inherit" });
+  console.error("Installing packages…");
+  // Under `npm install --global`, npm hands its own target down to scripts.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^npm_config_(global|prefix|location)$/.test(name));
+  execSync("npm ci --include=dev --no-audit --no-fund --loglevel=error", {
+    cwd: root,
+    env: Object.fromEntries(inherited),
+    stdio: ["ignore", process.stderr, process.stderr],
+  });
   writeFileSync(stamp, wanted);
 }

@@ -1,29 +1,36 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
 import { extname, join, resolve } from "node:path";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
-import { built, offline, root } from "./build.ts";
+import { lockFolder, originFile, secretsIn } from "./data-folder.ts";
+import { Failure } from "./failure.ts";
+import { built, offline, root } from "./paths.ts";
 
 export interface ServeOptions {
+  /** 0 takes any free port. */
   port: number;
   /** Holds all state, secrets included. */
   data: string;
   /** Opens the V8 inspector, for profiles and heap figures. */
   inspectorPort?: number;
+  /** Gets each line of the Worker's log. */
+  log?(line: string): void;
+  /** Changes the Worker's options before it starts. */
+  adjust?(worker: V4WorkerOptions): V4WorkerOptions;
 }
 
 const MODULE_TYPES = { ".js": "ESModule", ".wasm": "CompiledWasm", ".md": "Text", ".sql": "Text" } as const;
 
 /** Settings that the Worker takes from the environment of the local server. */
-const SETTINGS = ["DEBUG_LOG", "STORAGE_QUOTA_GB", "CONCURRENT_RUNS", "SIGN_UP"];
-
-function secretsIn(data: string): Record<string, string> {
-  const file = join(data, "secrets.json");
-  const secret = () => `local-${randomBytes(32).toString("hex")}`;
-  if (!existsSync(file))
-    writeFileSync(file, JSON.stringify({ AUTH_SECRET: secret(), ENCRYPTION_KEY: secret() }), { mode: 0o600 });
-  return JSON.parse(readFileSync(file, "utf8")) as Record<string, string>;
-}
+const SETTINGS = [
+  "DEBUG_LOG",
+  "STORAGE_QUOTA_GB",
+  "CONCURRENT_RUNS",
+  "SIGN_UP",
+  "GITHUB_CLIENT_ID",
+  "GITHUB_CLIENT_SECRET",
+];
 
 function workerModules() {
   const folder = join(built, "worker");
@@ -50,14 +57,24 @@ async function migrateAccounts(server: Miniflare): Promise<void> {
   }
 }
 
+async function freePort(wanted: number): Promise<number> {
+  const probe = createServer().listen(wanted, "127.0.0.1");
+  await once(probe, "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Failure(
+      `Port ${wanted} is ${code === "EADDRINUSE" ? "in use" : "not open to this user"}. Choose another with --port.`,
+    );
+  });
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
 /** Runs the built Worker on workerd, with every binding local, on loopback. */
-export async function serve({
-  port,
-  data,
-  inspectorPort,
-}: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
+export async function serve(options: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
+  const { data, inspectorPort, log = console.error, adjust = (worker) => worker } = options;
   Object.assign(process.env, offline);
-  mkdirSync(data, { recursive: true, mode: 0o700 });
+  const lock = lockFolder(data);
+  const port = await freePort(options.port);
   const url = `http://127.0.0.1:${port}`;
   const worker = JSON.parse(readFileSync(join(built, "bindings.json"), "utf8")) as V4WorkerOptions;
   const settings = Object.fromEntries(
@@ -71,20 +88,27 @@ export async function serve({
       cf: false,
       resourcePersistencePath: resolve(data, "state"),
       resourceTmpPath: resolve(data, "tmp"),
-      handleStructuredLogs: ({ message }) => console.error(message),
+      handleStructuredLogs: ({ message }) => log(message),
       workers: [
-        {
+        adjust({
           ...worker,
           name: "sluice",
           modulesRoot: join(built, "worker"),
           modules: workerModules(),
           assets: { ...worker.assets, directory: join(built, "web") },
-          bindings: { ...settings, ...secretsIn(data), PUBLIC_ORIGIN: url, LOCAL: "true" },
-        },
+          bindings: { ...worker.bindings, ...settings, ...secretsIn(data), PUBLIC_ORIGIN: url, LOCAL: "true" },
+        }),
       ],
     }),
   );
-  await server.ready;
-  await migrateAccounts(server);
-  return { url, stop: () => server.dispose() };
+  const stop = () => server.dispose().finally(() => lock.close());
+  try {
+    await server.ready;
+    await migrateAccounts(server);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  writeFileSync(originFile(data), url);
+  return { url, stop };
 }

@@ -37,3 +37,16 @@ export function checkConfiguration(env: Env): void {
   if (faults.length > 0) throw new Refusal(503, "misconfigured", `Sluice is not set up to serve. ${faults.join(" ")}`);
   sound.add(env);
 }
+
+/** Refuses with 503 until the accounts database has its tables, which it gets just after the Worker first starts. */
+export async function checkAccounts(env: Env): Promise<void> {
+  try {
+    await env.DB.prepare("select 1 from users limit 1").run();
+  } catch {
+    throw new Refusal(
+      503,
+      "not_ready",
+      "The accounts database cannot be read. Its migrations may not have been applied yet.",
+    );
+  }
+}

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { routePath } from "hono/route";
 import { handleAuth } from "../auth/accounts.ts";
-import { checkConfiguration } from "../auth/configuration.ts";
+import { checkAccounts, checkConfiguration } from "../auth/configuration.ts";
 import { Refusal } from "../pipeline/refusal.ts";
 import { newId } from "../storage/ids.ts";
 import { log, logError } from "../storage/log.ts";
@@ -38,7 +38,10 @@ app.use(async (call, next) => {
   await next();
 });
 
-app.get("/api/health", (call) => call.json({ ok: true }));
+app.get("/api/health", async (call) => {
+  await checkAccounts(call.env);
+  return call.json({ ok: true });
+});
 app.get("/api/openapi.json", (call) =>
   call.body(openApi(call.env.PUBLIC_ORIGIN), 200, { "Content-Type": "application/json" }),
 );

@@ -15,6 +15,7 @@ export const getHistory = action({
     z.object({
       version: z.int(),
       author: authorShape,
+      client: z.string().nullish(),
       at: z.int(),
       note: z.string().nullish(),
       mutations: z.array(mutationShape),

@@ -7,7 +7,7 @@ import type { Database } from "../host.ts";
 
 const { version, author, client, at, note, mutations, inverse, problems } = commits;
 
-export type HistoryEntry = Pick<Commit, "version" | "author" | "at" | "note" | "mutations">;
+export type HistoryEntry = Pick<Commit, "version" | "author" | "client" | "at" | "note" | "mutations">;
 
 /** A pipeline's history in its object's SQLite. */
 export class CommitLog implements Log {
@@ -63,7 +63,7 @@ export class CommitLog implements Log {
   /** Newest first. */
   page(limit: number, before = this.head().version + 1): HistoryEntry[] {
     return this.#db
-      .select({ version, author, at, note, mutations })
+      .select({ version, author, client, at, note, mutations })
       .from(commits)
       .where(lt(version, before))
       .orderBy(desc(version))

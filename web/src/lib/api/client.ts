@@ -30,7 +30,7 @@ export const orErrorPage = <T>(work: Promise<T>): Promise<T> =>
   work.catch((error: unknown) => errorPage((error instanceof ApiError && error.status) || 503, messageOf(error)));
 
 /** Fills in the route's path parameters, and returns what is left of the input. */
-function locate(route: string, input: object) {
+export function locate(route: string, input: object) {
   const [method = "GET", pattern = ""] = route.split(" ");
   const rest: Record<string, unknown> = { ...input };
   const path = pattern.replace(/^W/, "/api/workspaces/:workspace").replace(/:(\w+)/g, (_, name: string) => {
