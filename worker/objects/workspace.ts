@@ -4,6 +4,7 @@ import { Audit } from "./workspace/audit.ts";
 import { Datasets } from "./workspace/datasets.ts";
 import { Endpoints } from "./workspace/endpoints.ts";
 import { Imports } from "./workspace/imports.ts";
+import { Ledger } from "./workspace/ledger.ts";
 import { Pipelines } from "./workspace/pipelines.ts";
 import { Quotas } from "./workspace/quotas.ts";
 import { RunIndex } from "./workspace/run-index.ts";
@@ -16,6 +17,7 @@ export interface WorkspaceParts {
   imports: Imports;
   endpoints: Endpoints;
   spend: Spend;
+  ledger: Ledger;
   quotas: Quotas;
   audit: Audit;
 }
@@ -37,6 +39,7 @@ export class WorkspaceObject extends PartsObject<WorkspaceParts> {
       imports: new Imports(host),
       endpoints: new Endpoints(host),
       spend: new Spend(host),
+      ledger: new Ledger(host),
       quotas: new Quotas(host),
       audit: new Audit(host),
     };

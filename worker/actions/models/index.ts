@@ -1,1 +1,14 @@
-export const modelActions = [] as const;
+import { clearModelCache, deleteModel, getModel, listModelPresets, listModels, putModel, testModel } from "./endpoints.ts";
+import { getUsage, setMonthlyCap } from "./usage.ts";
+
+export const modelActions = [
+  listModels,
+  getModel,
+  putModel,
+  deleteModel,
+  testModel,
+  clearModelCache,
+  listModelPresets,
+  getUsage,
+  setMonthlyCap,
+] as const;

@@ -53,6 +53,7 @@ export const accountUsageShape = tallyShape.extend({ nodes: z.record(z.string(),
 export const usageShape = z.object({
   month: z.string().describe("As 2027-01, in UTC."),
   cap: z.number(),
+  used: z.number().describe("What counts against the cap: the cost, and $0.50 for a million tokens of unknown price."),
   total: tallyShape,
   items: z.array(
     tallyShape.extend({ day: z.string(), endpoint: z.string(), kind: z.enum(["run", "preview", "chat", "test"]) }),

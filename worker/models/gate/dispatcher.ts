@@ -1,0 +1,142 @@
+import { probeFor, worstCaseOf, type Call, type Outcome, type Paid } from "../calls.ts";
+import { Halt } from "../contract.ts";
+import { weightOf } from "../cost.ts";
+import type { SealedEndpoint } from "../endpoint.ts";
+import type { Fault } from "../providers/fault.ts";
+import { backoff, sleep } from "../waiting.ts";
+import type { Asker } from "./protocol.ts";
+import type { Purse } from "./purse.ts";
+import { Queue } from "./queue.ts";
+
+/** `busy` and `down` are how long an endpoint may refuse or fail every call before its runs pause (M7). */
+const PATIENCE = {
+  run: { tries: 4, busy: 90_000, down: 20_000 },
+  preview: { tries: 2, busy: 15_000, down: 0 },
+};
+
+export interface Order {
+  asker: Asker;
+  call: Call;
+  /** Stores what was paid for. It runs before the call's slot and reservation are given up. */
+  keep(paid: Paid): void;
+  /** Counts the cost of a probe. */
+  charge(paid: Paid): void;
+}
+
+export type Send = (call: Call, endpoint: SealedEndpoint) => Promise<Outcome>;
+
+export const endpointHalt = ({ name }: SealedEndpoint, why: string): Halt =>
+  new Halt("endpoint", `The model endpoint \`${name}\` cannot be used. ${why}`);
+
+/** Sees one endpoint's calls through: queues them, retries them, and tells a bad row from a bad endpoint (R3). */
+export class Dispatcher {
+  readonly queue: Queue;
+  readonly #send: Send;
+  readonly #accounts = new Map<string, { halting: AbortController; orders: number }>();
+  /** When the latest of the calls that got an answer set out. */
+  #workedAt = Number.NEGATIVE_INFINITY;
+  #refusingSince?: number;
+  readonly #probes = new Map<string, Promise<boolean>>();
+
+  constructor(purse: Purse, send: Send) {
+    this.queue = new Queue(purse, (account, halt) => this.halt(account, halt));
+    this.#send = send;
+  }
+
+  /** Ends the account's calls that are waiting. Those under way go on, and are kept. */
+  halt(account: string, halt: Halt): void {
+    this.#accounts.get(account)?.halting.abort(halt);
+    this.#accounts.delete(account);
+    this.queue.refuseAll(account, halt);
+  }
+
+  haltAll(halt: Halt): void {
+    for (const account of this.#accounts.keys()) this.halt(account, halt);
+  }
+
+  /** Resolves to nothing once the call is kept, or to the fault that is its own. Rejects with a `Halt`. */
+  async dispatch(order: Order): Promise<Fault | undefined> {
+    const { account, endpoint } = order.asker;
+    if (this.#accounts.size === 0 && this.#refusingSince !== undefined) {
+      this.#refusingSince = undefined;
+      this.queue.throttle.restart();
+    }
+    this.queue.throttle.tell(endpoint.maxConcurrency);
+    const state = this.#accounts.get(account) ?? { halting: new AbortController(), orders: 0 };
+    this.#accounts.set(account, state);
+    state.orders++;
+    try {
+      return await this.#persist(order, state.halting.signal);
+    } finally {
+      if (--state.orders === 0 && this.#accounts.get(account) === state) this.#accounts.delete(account);
+    }
+  }
+
+  async #persist(order: Order, signal: AbortSignal): Promise<Fault | undefined> {
+    const patience = PATIENCE[order.asker.kind === "run" ? "run" : "preview"];
+    let troubledAt: number | undefined;
+    let failedAt = 0;
+    for (let tries = 1, failures = 0; ; tries++) {
+      const fault = await this.#attempt(order, tries > 1);
+      if (!fault || fault.kind === "request") return fault;
+      signal.throwIfAborted();
+      const wait = fault.retryAfter || backoff(tries);
+      if (fault.kind === "busy") {
+        const refusedFor = Date.now() + wait - (this.#refusingSince ?? Date.now());
+        if (refusedFor > patience.busy) this.#giveUp(order.asker, fault);
+      } else {
+        troubledAt ??= Date.now();
+        if (failures === 0) failedAt = Date.now();
+        // A call that timed out may have been billed, so it is sent only once more.
+        failures += fault.kind === "timeout" ? patience.tries / 2 : 1;
+        if (failures >= patience.tries) {
+          const works = this.#workedAt > failedAt || (await this.#probe(order));
+          signal.throwIfAborted();
+          // The row is blamed only for a try that failed while the endpoint was known to work.
+          if (works && failures > patience.tries) return fault;
+          if (!works && Date.now() - troubledAt > patience.down) this.#giveUp(order.asker, fault);
+          failures = works ? patience.tries : 0;
+        }
+      }
+      await sleep(Math.min(wait, patience.busy), signal);
+    }
+  }
+
+  async #attempt({ asker, call, keep }: Order, again: boolean): Promise<Fault | undefined> {
+    const { account, endpoint } = asker;
+    const worst = worstCaseOf(call, endpoint);
+    const ticket = await this.queue.enter(account, worst, again);
+    const started = Date.now();
+    const outcome = await this.#send(call, endpoint);
+    const fault = "fault" in outcome ? outcome.fault : undefined;
+    const refused = fault?.kind === "busy" || fault?.kind === "timeout";
+    this.queue.throttle.end(ticket, refused ? "refused" : fault ? "failed" : "succeeded", fault?.retryAfter);
+    if (fault?.kind === "busy") this.#refusingSince ??= Date.now();
+    if (!fault) [this.#workedAt, this.#refusingSince] = [Math.max(this.#workedAt, started), undefined];
+    try {
+      if (!("fault" in outcome)) keep(outcome);
+      if (fault?.kind === "endpoint") this.#giveUp(asker, fault);
+      return fault;
+    } finally {
+      this.queue.leave(account, worst, "tally" in outcome ? weightOf(outcome.tally) : 0);
+    }
+  }
+
+  /** With no other call to go by, a tiny one shows whether the endpoint works. */
+  #probe(order: Order): Promise<boolean> {
+    const { account, endpoint } = order.asker;
+    const probe =
+      this.#probes.get(account) ??
+      this.#attempt({ ...order, call: probeFor(endpoint), keep: order.charge }, true)
+        .then((fault) => !fault || fault.kind === "request")
+        .finally(() => this.#probes.delete(account));
+    this.#probes.set(account, probe);
+    return probe;
+  }
+
+  #giveUp({ account, endpoint }: Asker, { message }: Fault): never {
+    const halt = endpointHalt(endpoint, message);
+    this.halt(account, halt);
+    throw halt;
+  }
+}
