@@ -62,6 +62,50 @@ CREATE TABLE `imports` (
 	`job` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `accounts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`budget` real NOT NULL,
+	`state` text NOT NULL,
+	`gates` text NOT NULL,
+	`usage` text NOT NULL,
+	`expiresAt` integer
+);
+--> statement-breakpoint
+CREATE TABLE `daily_usage` (
+	`day` text NOT NULL,
+	`endpoint` text NOT NULL,
+	`kind` text NOT NULL,
+	`weight` real NOT NULL,
+	`tally` text NOT NULL,
+	PRIMARY KEY(`day`, `endpoint`, `kind`)
+);
+--> statement-breakpoint
+CREATE TABLE `endpoints` (
+	`name` text PRIMARY KEY NOT NULL,
+	`provider` text NOT NULL,
+	`baseUrl` text NOT NULL,
+	`model` text NOT NULL,
+	`sealedKey` text,
+	`capabilities` text NOT NULL,
+	`maxConcurrency` integer,
+	`timeoutSeconds` integer NOT NULL,
+	`ownerPrice` text,
+	`updatedAt` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `gates` (
+	`id` text PRIMARY KEY NOT NULL,
+	`lastCharge` integer DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `holds` (
+	`holder` text NOT NULL,
+	`account` text NOT NULL,
+	`amount` real NOT NULL,
+	`expiresAt` integer,
+	PRIMARY KEY(`holder`, `account`)
+);
+--> statement-breakpoint
 CREATE TABLE `pipelines` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
