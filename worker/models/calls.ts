@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { FileRef } from "../fields/values.ts";
 import type { ModelRequest, Reply, Tally } from "./contract.ts";
 import { plainUsage, promptSize, tallyOf, worstCase } from "./cost.ts";
@@ -32,9 +33,6 @@ export const tokenLimit = (request: ModelRequest, { provider }: Pick<Endpoint, "
 export const worstCaseOf = (call: Call, endpoint: Endpoint): number =>
   worstCase(promptSize(call), "request" in call ? tokenLimit(call.request, endpoint) : 0, endpoint.price);
 
-export const imagesIn = ({ messages }: ModelRequest): FileRef[] =>
-  messages.flatMap(({ content }) => [content].flat().filter((part) => typeof part !== "string"));
-
 /** The smallest call that shows whether an endpoint works. */
 export const probeFor = ({ name, capabilities }: Endpoint): Call =>
   capabilities.includes("text") || capabilities.includes("vision")
@@ -50,7 +48,7 @@ export async function promptFor(request: ModelRequest, connection: Connection, r
     const bytes = await read(file, room + 1).catch(() => Promise.reject(refuse("is no longer stored")));
     room -= bytes.length;
     if (room < 0) throw refuse("takes the request past 10 MiB of images");
-    return { type: file.type, base64: bytes.toBase64() };
+    return { type: file.type, base64: Buffer.from(bytes).toString("base64") };
   };
   const turns: Turn[] = [];
   for (const { role, content } of request.messages) {
@@ -69,7 +67,8 @@ export function answerOf({ message, reasoning, stop }: Completion, maxTokens: nu
   const errors = {
     length: `The reply was cut off at the token limit of ${maxTokens.toLocaleString("en")}. Raise \`max_tokens\` on this node.`,
     refusal: "The model refused to answer.",
-    context: "The reply was cut off at the end of the model's context window. Shorten the input, for instance with `chunk`.",
+    context:
+      "The reply was cut off at the end of the model's context window. Shorten the input, for instance with `chunk`.",
     schema: "The provider could not fit the reply to the schema.",
   };
   return { error: errors[stop] };
@@ -85,7 +84,10 @@ export async function makeCall(call: Call, endpoint: Endpoint & Connection, read
   });
   if ("texts" in call) {
     const { vectors, tokens } = await embed(endpoint, call.texts);
-    return paid(vectors.map((vector) => vector && { vector }), plainUsage(tokens));
+    return paid(
+      vectors.map((vector) => vector && { vector }),
+      plainUsage(tokens),
+    );
   }
   const prompt = await promptFor(call.request, endpoint, read);
   const completion = await complete(endpoint, prompt);

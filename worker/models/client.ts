@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { FileRef } from "../fields/values.ts";
 import { InvalidReply, type Exchange, type ModelRequest, type Models, type Reply, type RowModels } from "./contract.ts";
 import type { Ask, Need, Served } from "./gate/protocol.ts";
@@ -5,7 +6,7 @@ import type { Ask, Need, Served } from "./gate/protocol.ts";
 /** A model is asked at most this often for one valid reply. */
 const MOST_ATTEMPTS = 3;
 
-const MOST_TEXTS = 64;
+export const MOST_TEXTS = 64;
 const MOST_TEXT_CHARS = 100_000;
 
 /** Takes an ask to the gate of the named endpoint. Rejects with a `Halt`. */
@@ -20,11 +21,6 @@ const identityOf = ({ system, messages, schema, temperature, effort, keepReasoni
     messages.map(({ role, content }) => [role, ...[content].flat().map(partKey)]),
     { system: system || undefined, schema, temperature, effort, keepReasoning: keepReasoning || undefined },
   ]);
-
-async function hash(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(digest, 0, 18)));
-}
 
 function corrected(request: ModelRequest, { text }: Reply, complaint: string): ModelRequest {
   const correction = `That reply cannot be used. ${complaint}\nGive the whole reply again, corrected, and nothing else.`;
@@ -51,16 +47,17 @@ export class ModelClient implements Models {
 
   forRow(node: string, rowId: string, record?: (exchange: Exchange) => void): RowModels {
     const asked = new Map<string, number>();
-    const needFor = async (identity: string): Promise<Need> => {
-      const nth = asked.get(identity) ?? 0;
-      asked.set(identity, nth + 1);
-      return { node, owner: `${nth} ${rowId}`, key: await hash(identity), attempt: 0 };
+    const needFor = (identity: string): Need => {
+      const key = createHash("sha256").update(identity).digest("base64").slice(0, 24);
+      const nth = asked.get(key) ?? 0;
+      asked.set(key, nth + 1);
+      return { node, owner: `${nth} ${rowId}`, key, attempt: 0 };
     };
     return {
-      ask: async (request, read) => this.#ask(await needFor(identityOf(request)), request, read, record),
+      ask: async (request, read) => this.#ask(needFor(identityOf(request)), request, read, record),
       embed: async (model, texts) => {
         const embedOne = async (text: string) => {
-          const { answer, ...facts } = await this.#embed(model, await needFor(JSON.stringify(text)), text);
+          const { answer, ...facts } = await this.#embed(model, needFor(JSON.stringify(text)), text);
           const error = "error" in answer ? answer.error : undefined;
           record?.({ request: { model, messages: [{ role: "user", content: text }] }, error, ...facts });
           return answer;
@@ -74,7 +71,12 @@ export class ModelClient implements Models {
     };
   }
 
-  async #ask<T>(first: Need, original: ModelRequest, read: (reply: Reply) => T, record?: (exchange: Exchange) => void): Promise<T> {
+  async #ask<T>(
+    first: Need,
+    original: ModelRequest,
+    read: (reply: Reply) => T,
+    record?: (exchange: Exchange) => void,
+  ): Promise<T> {
     for (let need = first, request = original; ; need = { ...need, attempt: need.attempt + 1 }) {
       const [served] = await this.#submit(request.model, { type: "reply", need, request });
       const { answer, ...facts } = served!;

@@ -1,4 +1,13 @@
-import { clearModelCache, deleteModel, getModel, listModelPresets, listModels, putModel, testModel } from "./endpoints.ts";
+import {
+  clearModelCache,
+  deleteModel,
+  getModel,
+  listModelPresets,
+  listModels,
+  putModel,
+  testModel,
+} from "./endpoints.ts";
+import { estimateRun } from "./estimate.ts";
 import { getUsage, setMonthlyCap } from "./usage.ts";
 
 export const modelActions = [
@@ -11,4 +20,5 @@ export const modelActions = [
   listModelPresets,
   getUsage,
   setMonthlyCap,
+  estimateRun,
 ] as const;

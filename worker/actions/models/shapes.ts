@@ -71,6 +71,7 @@ const forecast = z.object({
 
 export const estimateShape = forecast.extend({
   nodes: z.record(z.string(), forecast.extend({ rows: z.number(), sampled: z.number() })),
+  againstBudget: z.number().describe("The cost, with tokens of unknown price as a budget counts them."),
   budget: z.number().describe("The budget that a run gets by default."),
   monthlyRemaining: z.number(),
   notes: z.array(z.string()).describe("What the estimate could not see."),
