@@ -46,7 +46,7 @@ export function urlOf<R extends Route>(route: R, input: Input<R>): string {
   const { path, rest } = locate(route, input);
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(rest)) {
-    if (value !== undefined) query.set(name, typeof value === "object" ? JSON.stringify(value) : String(value));
+    for (const each of [value ?? []].flat()) query.append(name, String(each));
   }
   return query.size ? `${path}?${query}` : path;
 }

@@ -3,6 +3,8 @@ import { untrack } from "svelte";
 interface Options<T> {
   /** Milliseconds until the next refresh, or false to stop. */
   poll?: (data: T) => number | false;
+  /** Keeps the old data on show when it starts afresh. */
+  keep?: boolean;
 }
 
 /**
@@ -15,6 +17,7 @@ export class Query<T> {
 
   readonly #load: (signal: AbortSignal) => Promise<T>;
   readonly #options: Options<T>;
+  #live = false;
   #current?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -22,14 +25,18 @@ export class Query<T> {
     this.#load = load;
     this.#options = options;
     $effect(() => {
-      this.data = this.error = undefined;
+      if (!options.keep) this.data = this.error = undefined;
+      this.#live = true;
       void this.#fetch();
-      return () => this.#stop();
+      return () => {
+        this.#live = false;
+        this.#stop();
+      };
     });
   }
 
   /** Loads again, keeping the present data on show. */
-  readonly reload = (): Promise<void> => untrack(() => this.#fetch());
+  readonly reload = async (): Promise<void> => (this.#live ? untrack(() => this.#fetch()) : undefined);
 
   async #fetch(): Promise<void> {
     this.#stop();
@@ -42,7 +49,13 @@ export class Query<T> {
     this.data = outcome.data;
     this.error = outcome.error;
     const wait = this.data !== undefined && this.#options.poll?.(this.data);
-    if (wait) this.#timer = setTimeout(this.reload, this.error ? wait * 4 : wait);
+    if (wait) this.#timer = setTimeout(() => this.#poll(signal), this.error ? wait * 4 : wait);
+  }
+
+  /** A tab in the background waits until it is looked at. */
+  #poll(signal: AbortSignal): void {
+    if (document.hidden) document.addEventListener("visibilitychange", this.reload, { once: true, signal });
+    else void this.reload();
   }
 
   #stop(): void {

@@ -1,6 +1,7 @@
-import { isObject, parseJson } from "#worker/fields/values.ts";
-import { api, messageOf, type Input } from "../api/client.ts";
+import { isObject } from "#worker/fields/values.ts";
+import { api, type Input } from "../api/client.ts";
 import { saveFile } from "../files.ts";
+import { readJson } from "../json.ts";
 import { session } from "../session.ts";
 
 export async function exportPipeline(pipeline: string): Promise<void> {
@@ -10,10 +11,7 @@ export async function exportPipeline(pipeline: string): Promise<void> {
 
 /** Datasets and model endpoints that this workspace lacks become problems to mend in the editor. */
 export async function importPipeline(file: File): Promise<{ id: string }> {
-  const document = await file
-    .text()
-    .then(parseJson)
-    .catch((error: unknown) => Promise.reject(new Error(`${file.name} is not valid JSON: ${messageOf(error)}`)));
+  const document = readJson(await file.text(), file.name);
   if (!isObject(document) || !document.nodes) throw new Error(`${file.name} is not a pipeline: it has no \`nodes\`.`);
   const { name = file.name.replace(/\.json$/i, ""), nodes, edges } = document;
   const input = { workspace: session.workspace.id, name, nodes, edges, allowProblems: true };

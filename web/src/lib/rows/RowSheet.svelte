@@ -15,7 +15,7 @@
     total: number;
     onmove: (index: number) => void;
     onclose: () => void;
-    detail?: Snippet<[Entry]>;
+    detail?: Snippet<[Entry, index: number]>;
     actions?: Snippet<[Entry, next: () => void]>;
   }
 
@@ -34,7 +34,7 @@
 <Dialog size="side" title="Row {count(index + 1)} of {count(total)}" {onclose}>
   {#if entry}
     {#key index}
-      {#if detail}{@render detail(entry)}{:else}<RowDetail {entry} />{/if}
+      {#if detail}{@render detail(entry, index)}{:else}<RowDetail {entry} />{/if}
     {/key}
   {/if}
   {#snippet footer()}

@@ -21,7 +21,7 @@
     /** Sits beside a row's number. */
     mark?: Snippet<[Entry]>;
     /** Replaces the content of an open row, which is `RowDetail`. */
-    detail?: Snippet<[Entry]>;
+    detail?: Snippet<[Entry, index: number]>;
     /** Buttons below an open row. */
     actions?: Snippet<[Entry, next: () => void]>;
     /** Takes the chosen row, which then does not open. */

@@ -1,12 +1,13 @@
 import type { Field } from "#worker/fields/types.ts";
 import { getField, isExact, isFile, isObject, type FileRef, type Value } from "#worker/fields/values.ts";
+import { urlOf } from "../api/client.ts";
 import { session } from "../session.ts";
 import type { Entry } from "./entries.svelte.ts";
 
 const GLIMPSE = 400;
 
-export const fileUrl = ({ $file, name, type }: FileRef): string =>
-  `/api/workspaces/${session.workspace.id}/file?${new URLSearchParams({ key: $file, name, type })}`;
+export const fileUrl = ({ $file: key, name }: FileRef): string =>
+  urlOf("GET W/file", { workspace: session.workspace.id, key, name });
 
 /** The start of a value on one line, which costs the same however large the value is. */
 export function glimpse(value: Value, room = GLIMPSE): string {

@@ -12,6 +12,7 @@
     title={question.title}
     description={question.message}
     action={question.action}
+    dismiss={question.dismiss}
     danger={question.danger}
     disabled={question.typed !== undefined && typed !== question.typed}
     onclose={() => question.answer(false)}

@@ -9,6 +9,7 @@
     title: string;
     description?: string;
     action: string;
+    dismiss?: string;
     size?: "sm" | "md" | "lg";
     danger?: boolean;
     disabled?: boolean;
@@ -17,7 +18,7 @@
     children?: Snippet;
   }
 
-  let { action, danger, disabled, onsubmit, children, ...dialog }: Props = $props();
+  let { action, dismiss = "Cancel", danger, disabled, onsubmit, children, ...dialog }: Props = $props();
   const id = $props.id();
   let busy = $state(false);
 
@@ -30,7 +31,7 @@
 <Dialog {...dialog}>
   <Form {id} bind:busy onsubmit={submit} {children} />
   {#snippet footer()}
-    <Button onclick={() => dialog.onclose()}>Cancel</Button>
+    <Button onclick={() => dialog.onclose()}>{dismiss}</Button>
     <Button type="submit" form={id} variant={danger ? "danger" : "primary"} {busy} {disabled}>{action}</Button>
   {/snippet}
 </Dialog>

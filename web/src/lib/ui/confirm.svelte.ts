@@ -3,6 +3,8 @@ export interface Question {
   message?: string;
   /** The button's label: a verb. */
   action: string;
+  /** The other button's label, where "Cancel" would mislead. */
+  dismiss?: string;
   danger?: boolean;
   /** Text that must be typed first, for what cannot be undone. */
   typed?: string;

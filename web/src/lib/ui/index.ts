@@ -34,3 +34,5 @@ export { default as SearchBox } from "./SearchBox.svelte";
 export { matches } from "./SearchBox.svelte";
 export { default as MoneyInput } from "./MoneyInput.svelte";
 export { default as SecretDialog } from "./SecretDialog.svelte";
+export { default as Switch } from "./Switch.svelte";
+export { default as CheckList } from "./CheckList.svelte";

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+  import { bytes, count, percent } from "../format.ts";
+  import { Badge, Button, Progress, Prose } from "../ui/index.ts";
+  import type { Upload } from "./upload.svelte.ts";
+
+  let { upload }: { upload: Upload } = $props();
+
+  const MOST_SHOWN = 100;
+  const { sources } = $derived(upload);
+  /** Of a long list, those that need a look. */
+  const shown = $derived(
+    sources.length <= MOST_SHOWN
+      ? sources
+      : sources.filter(({ state, notes }) => state !== "done" || notes.length > 0).slice(0, MOST_SHOWN),
+  );
+</script>
+
+{#if sources.length > 1}<p class="small muted" role="status">
+    {count(sources.length - upload.left.length)} of {count(sources.length)} files read
+  </p>{/if}
+<ul class="card" aria-label="Files">
+  {#each shown as source (source.name)}
+    <li>
+      <div class="row">
+        <span class="grow truncate">{source.name}</span>
+        <span class="small muted numeric">
+          {#if source.state === "going"}{source.stage} {source.share === undefined ? "" : percent(source.share, 1)}
+          {:else if source.content instanceof File}{bytes(source.content.size)}{/if}
+        </span>
+        {#if source.state === "done"}<Badge tone="success">Read</Badge>
+        {:else if !upload.busy}<Button
+            size="sm"
+            variant="ghost"
+            icon={X}
+            label="Remove {source.name}"
+            onclick={() => upload.remove(source)}
+          />{/if}
+      </div>
+      {#if source.state === "going"}<Progress label="Progress of {source.name}" value={source.share} />{/if}
+      {#each source.notes as note, index (index)}
+        <p
+          class={["small", source.state === "failed" ? "failed" : "muted"]}
+          role={source.state === "failed" ? "alert" : undefined}
+        >
+          <Prose text={note} />
+        </p>
+      {/each}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding: 7px 8px 7px 12px;
+    overflow-wrap: anywhere;
+  }
+  li + li {
+    border-top: 1px solid var(--border);
+  }
+  .row {
+    min-height: 24px;
+  }
+  .failed {
+    color: var(--danger);
+  }
+</style>
