@@ -1,5 +1,6 @@
 import { app } from "./http/app.ts";
 
+export { AssistantObject } from "./chat/assistant.ts";
 export { GateObject } from "./objects/gate.ts";
 export { LaneObject } from "./objects/lane.ts";
 export { PipelineObject } from "./objects/pipeline.ts";

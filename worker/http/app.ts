@@ -5,6 +5,7 @@ import { checkAccounts, checkConfiguration } from "../auth/configuration.ts";
 import { Refusal } from "../pipeline/refusal.ts";
 import { newId } from "../storage/ids.ts";
 import { log, logError } from "../storage/log.ts";
+import { addAgentRoutes } from "./agents.ts";
 import { openApi } from "./openapi.ts";
 import { assertOwnOrigin } from "./origin.ts";
 import { addRestRoutes } from "./rest.ts";
@@ -20,7 +21,7 @@ app.use(async (call, next) => {
   const facts = {
     request,
     method: call.req.method,
-    route: routePath(call),
+    route: routePath(call, -1),
     status,
     run: /run_[\da-f]+/.exec(call.req.path)?.[0],
   };
@@ -46,6 +47,7 @@ app.get("/api/openapi.json", (call) =>
   call.body(openApi(call.env.PUBLIC_ORIGIN), 200, { "Content-Type": "application/json" }),
 );
 addRestRoutes(app);
+addAgentRoutes(app);
 app.all("/api/auth/*", (call) => handleAuth(call.req.raw, call.env));
 
 app.notFound((call) =>

@@ -4,12 +4,10 @@ import { actions } from "../actions/index.ts";
 import { authorize, perform } from "../actions/perform.ts";
 import { admit, identify } from "../auth/credentials.ts";
 import { isObject } from "../fields/values.ts";
-import { parseJsonInput } from "../pipeline/input.ts";
+import { MAX_JSON_BYTES, parseJsonInput } from "../pipeline/input.ts";
 import { Refusal } from "../pipeline/refusal.ts";
 import { readText } from "../storage/request-body.ts";
 import { fromText, methodAndPath, takesJson } from "./routes.ts";
-
-const MAX_JSON_BYTES = 10 * 2 ** 20;
 
 type Call = HonoContext<{ Bindings: Env }>;
 

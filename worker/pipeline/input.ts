@@ -3,6 +3,7 @@ import { parseJson } from "../fields/values.ts";
 import type { Problem } from "./problems.ts";
 import { Refusal } from "./refusal.ts";
 
+export const MAX_JSON_BYTES = 10 * 2 ** 20;
 const MAX_DEPTH = 100;
 
 /** Reads JSON that came from outside. Nesting is bounded, since all that walks a value recurses. */

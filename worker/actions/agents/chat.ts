@@ -8,6 +8,8 @@ import { perform } from "../perform.ts";
 import { rulesOf } from "../pipelines/editor.ts";
 import { inPipeline } from "../pipelines/shapes.ts";
 import { undoVersions } from "../pipelines/undo-versions.ts";
+import { budgetShape } from "../runs/inputs.ts";
+import { startRun } from "../runs/start-run.ts";
 import { done, listOf } from "../shapes.ts";
 import { turnShape } from "./shapes.ts";
 
@@ -97,9 +99,18 @@ export const approveRun = action({
   route: "POST W/pipelines/:pipeline/chat/turns/:turn/approve",
   access: "editor",
   personOnly: true,
-  input: inTurn.extend({ approve: z.boolean().default(true), budget: z.number().positive().optional() }),
+  input: inTurn.extend({ approve: z.boolean().default(true), budget: budgetShape.optional() }),
   output: turnShape,
-  async run({ pipeline, turn, approve }, context) {
-    return chatOf(context, pipeline).answer(turn, "asked", { state: approve ? "approved" : "declined" });
+  async run({ pipeline, turn, approve, budget }, context) {
+    const chat = chatOf(context, pipeline);
+    const answered = await chat.answer(turn, "asked", { state: approve ? "approved" : "declined" });
+    if (!approve) return answered;
+    const started = await perform(startRun, { pipeline, budget, limit: answered.approval?.limit }, context).catch(
+      async (error: unknown) => {
+        await chat.answer(turn, "approved", { state: "asked" });
+        throw error;
+      },
+    );
+    return chat.answer(turn, "approved", { run: started.id });
   },
 });

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { getDatasetRows } from "../actions/datasets/rows.ts";
+import { perform } from "../actions/perform.ts";
+import { getRunRows, traceRunRow } from "../actions/runs/get-rows.ts";
+import { whichShape } from "../actions/runs/shapes.ts";
+import type { Catalog } from "../pipeline/catalog.ts";
+import { Refusal } from "../pipeline/refusal.ts";
+import { dataBlock, DATA_NOTICE, fieldsText, fitLines, lines, rowLine } from "./text/data.ts";
+import { itemLine } from "./text/results.ts";
+import { tool } from "./tool.ts";
+
+const PAGE_CHARS = 20_000;
+
+const which = whichShape.optional();
+
+export const datasetLine = ({ name, rows, fields }: Catalog["datasets"][number], most?: number): string =>
+  `${name}: ${rows} rows ${fieldsText(fields, most)}`;
+
+export const getRows = tool({
+  name: "get_rows",
+  title: "Read rows",
+  description:
+    "A page of a `dataset`, or of a `run` at a `node`: an output's rows, or any node's dropped or failed rows with reasons. A lower limit shows more of each row.",
+  effect: "read",
+  input: z.object({
+    dataset: z.string().optional(),
+    run: z.string().optional(),
+    node: z.string().optional(),
+    which,
+    offset: z.int().min(0).optional(),
+    limit: z.int().min(1).max(100).default(10),
+  }),
+  async run({ dataset, run, node, which: rows, ...paging }, context) {
+    const asked =
+      run && node
+        ? perform(getRunRows, { run, node, rows, ...paging }, context)
+        : dataset && perform(getDatasetRows, { name: dataset, ...paging }, context);
+    if (!asked) throw new Refusal(422, "bad_input", "Give `dataset`, or both `run` and `node`.");
+    const { items, total, offset, fields, ...page } = await asked;
+    const chars = Math.max(200, Math.floor(PAGE_CHARS / 6 / items.length));
+    const shown = fitLines(
+      items.map((item) => itemLine(item, chars)),
+      PAGE_CHARS - 3000,
+      () => "",
+    ).filter(Boolean);
+    const end = offset + shown.length;
+    return lines(
+      `${shown.length} rows of ${total}, from offset ${offset}. Fields: ${fieldsText(fields, 2500)}`,
+      "complete" in page && !page.complete && "The run has not finished this node, so there may be more.",
+      dataBlock(shown),
+      end < total && `More at offset ${end}.`,
+      shown.length > 0 && DATA_NOTICE,
+    );
+  },
+});
+
+export const traceRow = tool({
+  name: "trace_row",
+  title: "Trace a row",
+  description: "The source rows, prompts and replies that made one row of a run.",
+  effect: "read",
+  input: z.object({
+    run: z.string(),
+    node: z.string(),
+    offset: z.int().min(0).describe("Its place, as in get_rows."),
+    which,
+  }),
+  async run({ which: rows, ...place }, context) {
+    const { row, reason, sources, steps } = await perform(traceRunRow, { ...place, rows }, context);
+    const calls = steps.flatMap(({ node, exchanges }) =>
+      exchanges.map(({ request, reply, error }) => ({
+        node,
+        prompt: request.messages.at(-1)?.content ?? "",
+        reply: reply?.text ?? error ?? "",
+      })),
+    );
+    const facts = [
+      itemLine({ row, reason }, 600),
+      ...sources.slice(0, 5).map((source) => rowLine({ source: source.node, row: source.row }, 400)),
+      ...calls.map((call) => rowLine(call, 2000)),
+    ];
+    return lines(
+      `It passed through ${[...new Set(steps.map(({ node }) => node))].join(" → ")}. The row, its sources, then its model calls:`,
+      dataBlock(fitLines(facts, PAGE_CHARS, (count) => `…and ${count} more`)),
+      DATA_NOTICE,
+    );
+  },
+});
