@@ -1,6 +1,6 @@
 import { parsePath, type Step } from "../fields/path.ts";
 import { suggest } from "../fields/suggest.ts";
-import type { Schema } from "../fields/types.ts";
+import { TEXT, type Schema } from "../fields/types.ts";
 import { renameUses } from "../pipeline/assist.ts";
 import type { Catalog } from "../pipeline/catalog.ts";
 import type { Pipeline, PipelineNode } from "../pipeline/document.ts";
@@ -15,7 +15,11 @@ export const placeholders = ({ datasets, models }: Recipe): Catalog => ({
   datasets: datasets.map(({ name, fields }) => ({
     name,
     rows: 0,
-    fields: fields.map((field) => ({ name: field.name, type: { kind: field.kind } })),
+    fields: fields.flatMap((field) => [
+      { name: field.name, type: { kind: field.kind } },
+      // A dataset of documents has this beside each file.
+      ...(field.kind === "file" ? [{ name: "text", type: TEXT }] : []),
+    ]),
   })),
   models: models.map(({ name, needs }) => ({ name, capabilities: ["text", needs] })),
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parsePath, readPath } from "../../fields/path.ts";
 import { IMAGE, listOf, nullable, NUMBER, TEXT } from "../../fields/types.ts";
-import { isFile, type Row } from "../../fields/values.ts";
+import { getField, isFile, isImage, type Row } from "../../fields/values.ts";
 import { Halt, type RowModels } from "../../models/contract.ts";
 import { drop, fail, type Verdict } from "../../pipeline/logic.ts";
 import { operator } from "../../pipeline/operator.ts";
@@ -44,8 +44,7 @@ export const readDocument = operator({
       ...(figures && { figures: listOf(IMAGE) }),
       ...(page_image && { page_image: nullable(IMAGE) }),
     };
-    adding(shaping, added, Object.keys(added), "field");
-    return adding(shaping, { [as]: TEXT, ...added }, ["text"]);
+    return adding(shaping, { [as]: TEXT, ...added }, Object.keys(added), "field");
   },
   example: {
     params: {},
@@ -74,7 +73,13 @@ export const readDocument = operator({
       async row(row, models) {
         const file = readPath(row, steps);
         if (!isFile(file)) return fail(`\`${params.field}\` does not hold a file.`);
-        const read = reading.then(() => readPages(file, files, wanted));
+        // A dataset of documents holds their text already, read with the settings of its upload.
+        const known = params.field === "file" && file.type !== "application/pdf" && getField(row, "text");
+        const read = reading.then((): Page[] | Promise<Page[]> =>
+          typeof known === "string" && !isImage(file)
+            ? [{ number: null, text: known, figures: [] }]
+            : readPages(file, files, wanted),
+        );
         reading = read.catch(() => undefined);
         const pages = await allCalls(
           (await read).map(async (page) => (page.scanned ? transcribe(page, models, asker) : page)),
