@@ -1,7 +1,6 @@
 import { sourceOf } from "./bytes.ts";
 import { tooLarge, unreadable, type Reading } from "./contract.ts";
-import { describeSize } from "./limits.ts";
-import { formatOf, formats } from "./readers.ts";
+import { formatOf, formats, overLimit } from "./readers.ts";
 import { textBlocks } from "./text.ts";
 
 type TextReading = Pick<Reading, "settings" | "note">;
@@ -17,7 +16,7 @@ async function plainText(bytes: Uint8Array, reading: TextReading): Promise<strin
 export async function documentText(bytes: Uint8Array, name: string, reading: TextReading = { settings: {}, note() {} }): Promise<string> {
   const format = reading.settings.format ?? formatOf(name, "text/plain");
   const { label, maxBytes } = formats[format];
-  if (bytes.length > maxBytes) throw tooLarge(`${label} files may be at most ${describeSize(maxBytes)}.`);
+  if (bytes.length > maxBytes) throw tooLarge(overLimit(format));
   if (format === "txt" || format === "markdown") return plainText(bytes, reading);
   if (format === "html") return (await import("./html.ts")).htmlText(await plainText(bytes, reading));
   if (format === "docx") return (await import("./docx.ts")).docxText(bytes);

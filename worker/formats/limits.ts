@@ -18,3 +18,13 @@ export function describeSize(bytes: number): string {
 
 /** A Word document's text and markup, which its library holds as a tree. */
 export const MAX_DOCX_XML_BYTES = 4 * MIB;
+
+/** A workbook's sheets and strings, which its library holds whole. */
+export const MAX_XLSX_XML_BYTES = 24 * MIB;
+export const MAX_XLSX_ROWS = 200_000;
+export const MAX_XLSX_CELLS = 2_000_000;
+
+/** Parquet is decoded a page at a time. Most writers make pages of 1 MiB. */
+export const MAX_PARQUET_PAGE_BYTES = 24 * MIB;
+export const MAX_PARQUET_PAGE_VALUES = 2_000_000;
+export const MAX_PARQUET_FOOTER_BYTES = 4 * MIB;

@@ -5,7 +5,7 @@ import { tooLarge, unreadable } from "./contract.ts";
 import { describeSize } from "./limits.ts";
 
 /** An Office file with only its XML, which is known to fit the limit whatever sizes the archive claims. */
-export function officeXml(bytes: Uint8Array, label: string, limit: number): Uint8Array {
+export function officeXml(bytes: Uint8Array, label: string, limit: number, check?: (name: string, xml: Uint8Array) => void): Uint8Array {
   if (hasMark(bytes, "\xd0\xcf\x11\xe0")) {
     throw unreadable(`It is protected by a password, or in the Office 97 format. Save it as ${label} with no password.`);
   }
@@ -16,8 +16,10 @@ export function officeXml(bytes: Uint8Array, label: string, limit: number): Uint
     return true;
   };
   try {
-    return zipSync(unzipSync(bytes, { filter }), { level: 0 });
+    const entries = unzipSync(bytes, { filter });
+    for (const [name, xml] of Object.entries(entries)) check?.(name, xml);
+    return zipSync(entries, { level: 0 });
   } catch (error) {
-    throw error instanceof Refusal ? error : unreadable(`This is not a ${label} file, or it is damaged.`);
+    throw error instanceof Refusal ? error : unreadable(`It is damaged, or not in the ${label} format.`);
   }
 }

@@ -1,6 +1,7 @@
 import { Refusal } from "../pipeline/refusal.ts";
 import type { Reader } from "./contract.ts";
-import { MAX_STREAM_BYTES } from "./limits.ts";
+import { describeSize, GIB, MAX_STREAM_BYTES, MIB } from "./limits.ts";
+import { MAX_PDF_BYTES } from "./pdf/limits.ts";
 import type { FormatName } from "./settings.ts";
 
 export interface Format {
@@ -12,16 +13,35 @@ export interface Format {
   onePass?: true;
   /** How often it reads all the bytes, if more than once. */
   passes?: number;
-  load(): Promise<{ read: Reader }>;
+  /** For a file that is too large. */
+  advice?: string;
+  load(): Promise<Reader>;
 }
 
-export const formats = {
-  jsonl: { label: "JSONL", extensions: ["jsonl", "ndjson"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES, onePass: true, load: () => import("./read/jsonl.ts") },
-  txt: { label: "TXT", extensions: ["txt"], mediaTypes: ["text/plain"], maxBytes: MAX_STREAM_BYTES },
-  markdown: { label: "Markdown", extensions: ["md"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES },
-  html: { label: "HTML", extensions: ["html"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES },
-  docx: { label: "DOCX", extensions: ["docx"], mediaTypes: [], maxBytes: MAX_STREAM_BYTES },
-} as unknown as Record<FormatName, Format>;
+const document = (format: FormatName) => async () => (await import("./read/document.ts")).readDocument(format);
+
+const OFFICE = "application/vnd.openxmlformats-officedocument";
+
+export const formats: Record<FormatName, Format> = {
+  jsonl: { label: "JSONL", extensions: ["jsonl", "ndjson"], mediaTypes: ["application/x-ndjson", "application/jsonl"], maxBytes: MAX_STREAM_BYTES, onePass: true, load: async () => (await import("./read/jsonl.ts")).read },
+  json: { label: "JSON", extensions: ["json"], mediaTypes: ["application/json"], maxBytes: MAX_STREAM_BYTES, onePass: true, load: async () => (await import("./read/json.ts")).read },
+  csv: { label: "CSV", extensions: ["csv"], mediaTypes: ["text/csv"], maxBytes: MAX_STREAM_BYTES, passes: 2, load: async () => (await import("./read/csv.ts")).readCsv },
+  tsv: { label: "TSV", extensions: ["tsv", "tab"], mediaTypes: ["text/tab-separated-values"], maxBytes: MAX_STREAM_BYTES, passes: 2, load: async () => (await import("./read/csv.ts")).readTsv },
+  lines: { label: "Text", extensions: [], mediaTypes: [], maxBytes: MAX_STREAM_BYTES, onePass: true, load: async () => (await import("./read/lines.ts")).read },
+  parquet: { label: "Parquet", extensions: ["parquet", "pq"], mediaTypes: ["application/vnd.apache.parquet"], maxBytes: 2 * GIB, load: async () => (await import("./read/parquet.ts")).read },
+  xlsx: { label: "XLSX", extensions: ["xlsx", "xlsm"], mediaTypes: [`${OFFICE}.spreadsheetml.sheet`], maxBytes: 16 * MIB, load: async () => (await import("./read/xlsx.ts")).read },
+  txt: { label: "TXT", extensions: ["txt", "text"], mediaTypes: ["text/plain"], maxBytes: 6 * MIB, onePass: true, advice: "For a row from each line, set `format` to lines.", load: document("txt") },
+  markdown: { label: "Markdown", extensions: ["md", "markdown"], mediaTypes: ["text/markdown"], maxBytes: 6 * MIB, onePass: true, load: document("markdown") },
+  html: { label: "HTML", extensions: ["html", "htm"], mediaTypes: ["text/html"], maxBytes: 4 * MIB, onePass: true, load: document("html") },
+  docx: { label: "DOCX", extensions: ["docx"], mediaTypes: [`${OFFICE}.wordprocessingml.document`], maxBytes: 24 * MIB, onePass: true, load: document("docx") },
+  pdf: { label: "PDF", extensions: ["pdf"], mediaTypes: ["application/pdf"], maxBytes: MAX_PDF_BYTES, load: async () => (await import("./read/pdf.ts")).read },
+  image: { label: "Image", extensions: ["png", "jpg", "jpeg", "gif", "webp"], mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp"], maxBytes: 20 * MIB, load: async () => (await import("./read/document.ts")).readImage },
+};
+
+export function overLimit(format: FormatName): string {
+  const { label, maxBytes, advice = "" } = formats[format];
+  return `${label} files may be at most ${describeSize(maxBytes)}. ${advice}`.trim();
+}
 
 /** The format that a file's name, or failing that its media type, stands for. */
 export function formatOf(name: string, mediaType = ""): FormatName {

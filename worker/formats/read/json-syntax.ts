@@ -2,20 +2,31 @@ import { isObject, type Row, type Value } from "../../fields/values.ts";
 import { unreadable } from "../contract.ts";
 import { countLines } from "../text.ts";
 
-/** Says where and why some JSON, which begins on the given line, is broken. */
-export function brokenJson(error: unknown, text: string, line: number): Error {
-  if (error instanceof RangeError) return unreadable(`Line ${line} is nested too deeply.`);
-  if (!(error instanceof SyntaxError)) return error as Error;
-  const position = Number(/at position (\d+)/.exec(error.message)?.[1] ?? 0);
-  const bare = /[:,[]\s*(NaN|-?Infinity|None|True|False)\s*[,}\]]/.exec(text)?.[1];
-  const cause = /^Unexpected token/.test(error.message) && bare
-    ? `JSON has no \`${bare}\`, only null, true, false and finite numbers`
-    : error.message.replace(/(?: in JSON)? at position.*| is not valid JSON$/s, "");
-  return unreadable(`Line ${line + countLines(text, position)} is not valid JSON: ${cause}.`);
+/** V8 gives either a position, or the ten characters on each side of the fault. */
+function positionOf({ message }: SyntaxError, text: string): number {
+  const [, position] = /at position (\d+)/.exec(message) ?? [];
+  const [, cut, excerpt] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? [];
+  return position ? Number(position) : excerpt && cut ? text.indexOf(excerpt) + 10 : 0;
 }
 
-export function asRow(value: Value, line: number): Row {
+function describe(error: SyntaxError, text: string, line: number): string {
+  const position = positionOf(error, text);
+  const bare = error.message.startsWith("Unexpected token") && /[:,[]\s*(NaN|-?Infinity|None|True|False)\s*[,}\]]/.exec(text)?.[1];
+  const cause = bare
+    ? `JSON has no \`${bare}\`, only null, true, false and finite numbers`
+    : error.message.replace(/(?: in JSON)? at position.*| is not valid JSON$/s, "");
+  return `Line ${line + countLines(text, position)} is not valid JSON: ${cause}.`;
+}
+
+/** The row that some JSON stands for, or a refusal that says where and why it does not (F7). */
+export function parseRow(text: string, line: () => number, parse: (text: string) => Value): Row {
+  let value: Value;
+  try {
+    value = parse(text);
+  } catch (error) {
+    throw unreadable(error instanceof SyntaxError ? describe(error, text, line()) : `Line ${line()} is nested too deeply.`);
+  }
   if (isObject(value)) return value;
-  const kind = Array.isArray(value) ? "a list" : value === null ? "null" : typeof value === "string" ? "text" : "a plain value";
-  throw unreadable(`Line ${line} holds ${kind} where a row should be. Each row is a JSON object, like {"text": "…"}.`);
+  const kind = Array.isArray(value) ? "a list" : typeof value === "string" ? "text" : JSON.stringify(value);
+  throw unreadable(`Line ${line()} holds ${kind} where a row should be. Each row is a JSON object, like {"text": "…"}.`);
 }

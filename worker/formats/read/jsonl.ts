@@ -1,30 +1,34 @@
-import type { Row, Value } from "../../fields/values.ts";
+import type { Row } from "../../fields/values.ts";
+import { peek } from "../bytes.ts";
 import type { Batch, Reader } from "../contract.ts";
 import { textBlocks, type Block } from "../text.ts";
-import { asRow, brokenJson } from "./json-syntax.ts";
+import { parseRow } from "./json-syntax.ts";
+import { readValues } from "./json.ts";
+
+/** A list, or an object that is spread over lines. */
+const LAID_OUT = /^\s*(?:\[\s*\{|\{[ \t]*[\r\n])/;
 
 /** A block that needs no tidying is stored as the bytes that it came in. */
 function batchOf(block: Block): Batch {
   const lines = block.text.split(block.text.includes("\n") ? "\n" : "\r");
   const rows: Row[] = [];
   const kept: string[] = [];
-  let length = 0;
-  for (let i = 0; i < lines.length; i++) {
-    const line = lines[i]?.trim();
+  let [at, length] = [0, 0];
+  const place = () => block.line + at;
+  for (; at < lines.length; at++) {
+    const line = lines[at]?.trim();
     if (!line) continue;
-    try {
-      rows.push(asRow(JSON.parse(line) as Value, block.line + i));
-    } catch (error) {
-      throw brokenJson(error, line, block.line + i);
-    }
+    rows.push(parseRow(line, place, JSON.parse));
     kept.push(line);
     length += line.length + 1;
   }
-  if (length === block.text.length && block.text.endsWith("\n")) return { rows, lines: block };
+  if (length === block.text.length && lines.length === kept.length + 1 && block.text.endsWith("\n")) return { rows, lines: block };
   const text = kept.map((line) => `${line}\n`).join("");
   return { rows, lines: { text, bytes: new TextEncoder().encode(text) } };
 }
 
 export const read: Reader = async function* (source, reading) {
-  for await (const block of textBlocks(source.chunks(), reading, true)) yield batchOf(block);
+  const [first, blocks] = await peek(textBlocks(source.chunks(), reading, true));
+  if (LAID_OUT.test(first?.text ?? "")) yield* readValues(blocks, reading);
+  else for await (const block of blocks) yield batchOf(block);
 };

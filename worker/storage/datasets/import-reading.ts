@@ -1,7 +1,7 @@
 import { atMost } from "../../formats/bytes.ts";
 import type { Chunks, Source } from "../../formats/contract.ts";
 import { MIB } from "../../formats/limits.ts";
-import { formats } from "../../formats/readers.ts";
+import { formats, overLimit } from "../../formats/readers.ts";
 import type { Remote } from "../../objects/parts.ts";
 import { workspaceOf } from "../../objects/stubs.ts";
 import type { WorkspaceParts } from "../../objects/workspace.ts";
@@ -9,7 +9,7 @@ import { Refusal } from "../../pipeline/refusal.ts";
 import { Bucket } from "../bucket.ts";
 import { Draft } from "./draft.ts";
 import { folderOf } from "./import-job.ts";
-import { admitFile, blame, overLimit, readFile } from "./ingest.ts";
+import { admitFile, blame, readFile } from "./ingest.ts";
 import { partsSource, storeParts } from "./spool.ts";
 import { openUrl } from "./url.ts";
 

@@ -1,7 +1,6 @@
 import { atMost } from "../../formats/bytes.ts";
 import { tooLarge, type Batch, type Chunks, type Source } from "../../formats/contract.ts";
-import { describeSize } from "../../formats/limits.ts";
-import { formatOf, formats } from "../../formats/readers.ts";
+import { formatOf, formats, overLimit } from "../../formats/readers.ts";
 import type { FormatName, Settings } from "../../formats/settings.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
 import { ownerOf, type DatasetFile } from "./dataset-file.ts";
@@ -24,9 +23,6 @@ export const blame = (name: string, error: unknown): unknown =>
     ? new Refusal(error.status, error.body.code, `${name}: ${error.message}`)
     : error;
 
-export const overLimit = (format: FormatName): string =>
-  `${formats[format].label} files may be at most ${describeSize(formats[format].maxBytes)}.`;
-
 /** Gives the file's format, and refuses one that is unknown or too large before any of it is read. */
 export function admitFile({ name, settings, mediaType, size = 0 }: Incoming): FormatName {
   try {
@@ -40,7 +36,7 @@ export function admitFile({ name, settings, mediaType, size = 0 }: Incoming): Fo
 
 /** The batches of a file, whose notes gather in `notes`. */
 export async function* readFile(draft: Draft, file: Incoming, source: Source, notes: Set<string>): AsyncGenerator<Batch> {
-  const { read } = await formats[admitFile(file)].load();
+  const read = await formats[admitFile(file)].load();
   yield* read(source, { name: file.name, settings: file.settings, files: draft.files, note: (message) => notes.add(message) });
 }
 

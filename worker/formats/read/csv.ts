@@ -1,0 +1,82 @@
+import { suggest } from "../../fields/suggest.ts";
+import { peek } from "../bytes.ts";
+import { unreadable, type Reader, type Reading, type Source } from "../contract.ts";
+import { textBlocks } from "../text.ts";
+import { chooseNotations, ColumnType } from "./table/column-types.ts";
+import { findDialect, SEP_LINE } from "./table/dialect.ts";
+import { findLayout, isBlank, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
+import { CONVERT } from "./table/numbers.ts";
+import { lineOf, recordsOf, type Records } from "./table/records.ts";
+
+/** Joins the first batches until there are enough records to work out the layout from. */
+async function* withSample(batches: AsyncIterable<Records>, wanted: number): AsyncIterable<Records> {
+  let head: Records | undefined = { cells: [], line: 1 };
+  let joined = 0;
+  for await (const records of batches) {
+    if (!head) yield records;
+    else if ((head.cells = head.cells.concat(records.cells)).length >= wanted || (++joined > 16 && head.cells.length > 1)) {
+      yield head;
+      head = undefined;
+    }
+  }
+  if (head) yield head;
+}
+
+/** Starts a pass over the file. It gives the records that are data, each no longer than the header. */
+async function open(source: Source, reading: Reading, usual: string) {
+  const { settings, note } = reading;
+  const [{ text = "" } = {}, blocks] = await peek(textBlocks(source.chunks(), reading, true));
+  if (text.slice(0, 1000).includes("\0")) throw unreadable("This is not a text file. Is its name right?");
+  const dialect = findDialect(text, usual, reading);
+  const wanted = SAMPLE_RECORDS + (settings.skip ?? 0);
+  const [head, batches] = await peek(withSample(recordsOf(blocks, dialect, settings.quotes !== undefined), wanted));
+  const sample = head?.cells.slice(0, wanted) ?? [];
+  const { start, names, header } = findLayout(SEP_LINE.test(text) ? sample.with(0, []) : sample, reading);
+
+  async function* data(): AsyncIterable<string[][]> {
+    const once = new Set<string>();
+    for await (const records of batches) {
+      const noteOnce = (i: number, message: string) => once.has(message) || (once.add(message), note(`Line ${lineOf(records, i)} ${message}`));
+      yield records.cells.filter((cells, i) => {
+        if ((records === head && i < start) || isBlank(cells)) return false;
+        if (cells.length > names.length && !isBlank(cells.slice(names.length))) {
+          const advice = `Put quotes round any cell that holds ${JSON.stringify(dialect.delimiter)}, or set \`delimiter\` or \`skip\`.`;
+          throw unreadable(`Line ${lineOf(records, i)} has ${cells.length} cells, but the table has ${names.length} columns. ${advice}`);
+        }
+        if (cells.length < names.length && header[cells.length] !== "") noteOnce(i, "is the first with too few cells. Those that are missing are null.");
+        if (header.length < 2 || !header.every((cell, at) => cell === cells[at]?.replace(/^\ufeff/, ""))) return true;
+        noteOnce(i, "repeats the header. Such lines were left out.");
+        return false;
+      });
+    }
+  }
+  return { delimiter: dialect.delimiter, names, header, data: data() };
+}
+
+/** Reads the file twice, since a column is a number only if every one of its cells is. */
+const reader = (usual: string): Reader =>
+  async function* (source, reading) {
+    const { delimiter, names, header, data } = await open(source, reading, usual);
+    const unknown = reading.settings.text?.find((name) => name !== "*" && !names.includes(name));
+    if (unknown !== undefined) throw unreadable(`\`text\` names \`${unknown}\`, which is not a column. ${suggest(unknown, names).hint}`);
+    const types = names.map(() => new ColumnType());
+    for await (const records of data) {
+      for (const [i, type] of types.entries()) for (const cells of records) type.see(cells[i] ?? "");
+      yield { rows: [] };
+    }
+
+    const converters = chooseNotations(types, names, delimiter, reading).map((notation) => notation && CONVERT[notation]);
+    // A column with no name and no values is what a delimiter at the end of each line leaves.
+    const kept = names.keys().filter((i) => header[i]?.trim() || !types[i]?.empty);
+    const padded = header.length > 1 && header.slice(1).every((cell) => cell.startsWith(" "));
+    const { columns, rowOf } = rowMaker<string>(names, [...kept], (cell = "", i) => {
+      const convert = converters[i];
+      const text = convert || padded ? cell.trim() : cell;
+      return text === "" ? null : convert ? convert(text) : text;
+    });
+    yield { rows: [], columns };
+    for await (const records of (await open(source, reading, usual)).data) yield { rows: records.map(rowOf), columns };
+  };
+
+export const readCsv = reader(",");
+export const readTsv = reader("\t");

@@ -1,0 +1,73 @@
+import type { Reading } from "../../contract.ts";
+import { NOTATIONS, type Notation } from "./numbers.ts";
+
+const MOST_FRACTIONS = 1000;
+
+/** The notations that every cell of a column fits, so far. */
+export class ColumnType {
+  fits = Object.keys(NOTATIONS) as Notation[];
+  /** A cell that has a point or a comma. */
+  marked: string | undefined;
+  bothMarks = false;
+  readonly #fractions = new Map<number, string>();
+
+  see(cell: string): void {
+    if (this.fits.length === 0) return;
+    const text = cell.trim();
+    if (text === "" || (this.fits.at(-1) !== "boolean" && /^(?:0|[1-9]\d*)$/.test(text))) return;
+    if (!this.fits.every((notation) => NOTATIONS[notation].test(text))) {
+      this.fits = this.fits.filter((notation) => NOTATIONS[notation].test(text));
+    }
+    const [point, comma] = [text.includes("."), text.includes(",")];
+    if (point || comma) this.marked ??= text;
+    this.bothMarks ||= point && comma;
+    if (point && !comma && this.#fractions.size < MOST_FRACTIONS) this.#compare(text);
+  }
+
+  /** Versions and section numbers give themselves away: 1.1 and 1.10 are two things that a number would make one. */
+  #compare(text: string): void {
+    const value = Number(text);
+    const other = this.#fractions.get(value) ?? text;
+    if (other !== text && /^\d+\.[1-9]$/.test(String(value)) && [other, text].includes(String(value))) this.fits = [];
+    this.#fractions.set(value, text);
+  }
+
+  /** No value fits both. */
+  get empty(): boolean {
+    return this.is("plain") && this.is("boolean");
+  }
+
+  is(notation: Notation, unless?: Notation): boolean {
+    return this.fits.includes(notation) && !(unless && this.fits.includes(unless));
+  }
+}
+
+/** The file's decimal mark, if any column shows it and none shows the other. */
+function decimalMark(types: ColumnType[], delimiter: string): "point" | "comma" | undefined {
+  const point = types.some((type) => type.is("plain", "comma"));
+  if (types.some((type) => type.is("grouped") && type.bothMarks)) return "point";
+  const comma = types.some((type) => type.is("comma", "grouped") && (delimiter !== "," || type.bothMarks));
+  return comma && !point ? "comma" : undefined;
+}
+
+/** How each column is read, or undefined where it stays text. */
+export function chooseNotations(types: ColumnType[], names: string[], delimiter: string, { settings, note }: Reading): (Notation | undefined)[] {
+  const mark = settings.decimal ?? decimalMark(types, delimiter);
+  return types.map((type, i) => {
+    const name = names[i] ?? "";
+    const has = `\`${name}\` has values like ${type.marked}`;
+    if (settings.text?.includes(name) || settings.text?.includes("*")) return undefined;
+    if (type.is("boolean")) return "boolean";
+    if (type.marked && !settings.decimal && type.is("plain") && type.is("comma") && (mark === "comma" || delimiter === ";")) {
+      note(`${has}, read with a decimal ${mark ?? "point"}. If that is wrong, set \`decimal\`.`);
+    }
+    if (mark === "comma" && type.is("comma")) return "comma";
+    if (type.is("plain")) return "plain";
+    if (mark === "point" && type.is("grouped")) return "grouped";
+    if (delimiter !== "," && settings.decimal !== "point" && type.is("comma", "grouped")) return "comma";
+    if (!settings.decimal && (type.is("comma") || type.is("grouped"))) {
+      note(`${has}, and is kept as text. To read numbers, set \`decimal\` to point or comma.`);
+    }
+    return undefined;
+  });
+}

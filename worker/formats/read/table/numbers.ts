@@ -1,0 +1,20 @@
+import { numberFrom, type Value } from "../../../fields/values.ts";
+
+/** Ways to write a number. None takes `00420`, `+49` or `12E3`, which are codes more often than numbers. */
+export const NOTATIONS = {
+  plain: /^-?(?:0|[1-9]\d*|(?:0|[1-9]\d*)?\.\d+(?:[eE][+-]?\d+)?|[1-9][eE][+-]\d+)$/,
+  grouped: /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/,
+  comma: /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+(?:[eE][+-]?\d+)?)?$/,
+  boolean: /^(?:true|false)$/i,
+};
+
+export type Notation = keyof typeof NOTATIONS;
+
+const plain = (digits: string): Value => (digits.length < 16 && !/e/i.test(digits) ? Number(digits) : numberFrom(digits.replace(/^(-?)\./, "$10.")));
+
+export const CONVERT: Record<Notation, (text: string) => Value> = {
+  plain,
+  grouped: (text) => plain(text.replaceAll(",", "")),
+  comma: (text) => plain(text.replaceAll(".", "").replace(",", ".")),
+  boolean: (text) => text.toLowerCase() === "true",
+};
