@@ -28,7 +28,7 @@ export const settingsShape = z.object({
   columns: z.array(z.string().min(1)).optional().describe("Tables: names for the columns, in order."),
   skip: z.int().min(0).max(1000).optional().describe("Tables: how many lines lie above the table."),
   decimal: z.enum(["point", "comma"]).optional().describe("CSV and TSV: the decimal mark."),
-  text: z.array(z.string()).optional().describe("CSV and TSV: columns to keep as text, whatever they hold."),
+  text: z.array(z.string()).optional().describe("CSV and TSV: columns to keep exactly as written, or `*` for all."),
   sheet: z.string().max(100).optional().describe("XLSX: the name of the sheet."),
   path: z.string().max(200).optional().describe("JSON: the key of the outer object that holds the list of rows."),
 });

@@ -29,8 +29,9 @@ async function claimsOf(token: string, context: PublicContext) {
   const { env } = context;
   const claims = await readLink(env, token, claimsShape);
   const { workspace, author, user } = claims;
-  if (author.kind === "key" && !(await env.DB.prepare("select id from keys where id = ?").bind(author.id).first())) {
-    throw new Refusal(410, "expired", "The key that made this link was revoked.");
+  const table = author.kind === "key" ? "keys" : author.id.startsWith("con_") ? "connections" : undefined;
+  if (table && !(await env.DB.prepare(`select id from ${table} where id = ?`).bind(author.id).first())) {
+    throw new Refusal(410, "expired", "The key or connection that made this link was revoked.");
   }
   authorize({ access: "editor" }, { ...context, workspace, caller: await admit(env, { ...author, user }, workspace) });
   return claims;
@@ -38,15 +39,22 @@ async function claimsOf(token: string, context: PublicContext) {
 
 export const createUploadLink = action({
   name: "create_upload_link",
-  summary: "Gives a link for an hour, at which a person can pick files for a dataset, or a program can PUT one, with no sign-in.",
+  summary:
+    "Gives a link for an hour, at which a person can pick files for a dataset, or a program can PUT one, with no sign-in.",
   route: "POST W/datasets/:name/upload-link",
   access: "editor",
   input: inDataset.extend({ add: addShape }),
-  output: z.object({ url: z.string().describe("Open it in a browser, or PUT a file to it with `?filename=`."), expiresAt: z.number() }),
+  output: z.object({
+    url: z.string().describe("Open it in a browser, or PUT a file to it with `?filename=`."),
+    expiresAt: z.number(),
+  }),
   audit: ({ name }) => name,
   async run({ name, add }, { env, origin, workspace, caller }) {
     const claims = { purpose: "upload", workspace, name, add, author: authorOf(caller), user: caller.user };
-    return { url: `${origin}/api/upload/${await signLink(env, claims, LASTS_SECONDS)}`, expiresAt: Date.now() + LASTS_SECONDS * 1000 };
+    return {
+      url: `${origin}/api/upload/${await signLink(env, claims, LASTS_SECONDS)}`,
+      expiresAt: Date.now() + LASTS_SECONDS * 1000,
+    };
   },
 });
 
@@ -75,8 +83,16 @@ export const useUploadLink = action({
     const { env, request } = context;
     const claims = await claimsOf(token, context);
     const { workspace, author } = claims;
-    const { name, version, rows, fields, notes, failed } = await receive({ ...claims, env, add: add || claims.add }, request, file);
-    await workspaceOf(env, workspace).audit.record({ author, action: "use_upload_link", detail: `${name} (${rows} rows)` });
+    const { name, version, rows, fields, notes, failed } = await receive(
+      { ...claims, env, add: add || claims.add },
+      request,
+      file,
+    );
+    await workspaceOf(env, workspace).audit.record({
+      author,
+      action: "use_upload_link",
+      detail: `${name} (${rows} rows)`,
+    });
     return { name, version, rows, fields, notes, failed };
   },
 });

@@ -2,7 +2,7 @@ import { suggest } from "../../fields/suggest.ts";
 import { peek } from "../bytes.ts";
 import { unreadable, type Reader, type Reading, type Source } from "../contract.ts";
 import { textBlocks } from "../text.ts";
-import { chooseNotations, ColumnType } from "./table/column-types.ts";
+import { chooseNotations, ColumnType, staysText } from "./table/column-types.ts";
 import { findDialect, SEP_LINE } from "./table/dialect.ts";
 import { findLayout, isBlank, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
 import { CONVERT } from "./table/numbers.ts";
@@ -14,7 +14,10 @@ async function* withSample(batches: AsyncIterable<Records>, wanted: number): Asy
   let joined = 0;
   for await (const records of batches) {
     if (!head) yield records;
-    else if ((head.cells = head.cells.concat(records.cells)).length >= wanted || (++joined > 16 && head.cells.length > 1)) {
+    else if (
+      (head.cells = head.cells.concat(records.cells)).length >= wanted ||
+      (++joined > 16 && head.cells.length > 1)
+    ) {
       yield head;
       head = undefined;
     }
@@ -36,14 +39,18 @@ async function open(source: Source, reading: Reading, usual: string) {
   async function* data(): AsyncIterable<string[][]> {
     const once = new Set<string>();
     for await (const records of batches) {
-      const noteOnce = (i: number, message: string) => once.has(message) || (once.add(message), note(`Line ${lineOf(records, i)} ${message}`));
+      const noteOnce = (i: number, message: string) =>
+        once.has(message) || (once.add(message), note(`Line ${lineOf(records, i)} ${message}`));
       yield records.cells.filter((cells, i) => {
         if ((records === head && i < start) || isBlank(cells)) return false;
         if (cells.length > names.length && !isBlank(cells.slice(names.length))) {
           const advice = `Put quotes round any cell that holds ${JSON.stringify(dialect.delimiter)}, or set \`delimiter\` or \`skip\`.`;
-          throw unreadable(`Line ${lineOf(records, i)} has ${cells.length} cells, but the table has ${names.length} columns. ${advice}`);
+          throw unreadable(
+            `Line ${lineOf(records, i)} has ${cells.length} cells, but the table has ${names.length} columns. ${advice}`,
+          );
         }
-        if (cells.length < names.length && header[cells.length] !== "") noteOnce(i, "is the first with too few cells. Those that are missing are null.");
+        if (cells.length < names.length && header[cells.length] !== "")
+          noteOnce(i, "is the first with too few cells. Those that are missing are null.");
         if (header.length < 2 || !header.every((cell, at) => cell === cells[at]?.replace(/^\ufeff/, ""))) return true;
         noteOnce(i, "repeats the header. Such lines were left out.");
         return false;
@@ -58,18 +65,23 @@ const reader = (usual: string): Reader =>
   async function* (source, reading) {
     const { delimiter, names, header, data } = await open(source, reading, usual);
     const unknown = reading.settings.text?.find((name) => name !== "*" && !names.includes(name));
-    if (unknown !== undefined) throw unreadable(`\`text\` names \`${unknown}\`, which is not a column. ${suggest(unknown, names).hint}`);
+    if (unknown !== undefined)
+      throw unreadable(`\`text\` names \`${unknown}\`, which is not a column. ${suggest(unknown, names).hint}`);
     const types = names.map(() => new ColumnType());
     for await (const records of data) {
       for (const [i, type] of types.entries()) for (const cells of records) type.see(cells[i] ?? "");
       yield { rows: [] };
     }
 
-    const converters = chooseNotations(types, names, delimiter, reading).map((notation) => notation && CONVERT[notation]);
+    const converters = chooseNotations(types, names, delimiter, reading).map(
+      (notation) => notation && CONVERT[notation],
+    );
     // A column with no name and no values is what a delimiter at the end of each line leaves.
     const kept = names.keys().filter((i) => header[i]?.trim() || !types[i]?.empty);
+    const asText = names.map((name) => staysText(name, reading));
     const padded = header.length > 1 && header.slice(1).every((cell) => cell.startsWith(" "));
     const { columns, rowOf } = rowMaker<string>(names, [...kept], (cell = "", i) => {
+      if (asText[i]) return cell;
       const convert = converters[i];
       const text = convert || padded ? cell.trim() : cell;
       return text === "" ? null : convert ? convert(text) : text;

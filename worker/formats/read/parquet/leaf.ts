@@ -11,10 +11,20 @@ import { leafType, parsers } from "./values.ts";
 /** More than a page's header takes. */
 const HEADER_BYTES = 64 * KIB;
 
-const bounded = (inflate: typeof gunzipSync) => (bytes: Uint8Array, size: number) => inflate(bytes, { maxOutputLength: size + 1 });
-const compressors = { GZIP: bounded(gunzipSync), ZSTD: bounded(zstdDecompressSync), BROTLI: bounded(brotliDecompressSync) };
+const bounded =
+  (inflate: (bytes: Uint8Array, options: { maxOutputLength: number }) => Uint8Array) =>
+  (bytes: Uint8Array, size: number) =>
+    inflate(bytes, { maxOutputLength: size + 1 });
+const compressors = {
+  GZIP: bounded(gunzipSync),
+  ZSTD: bounded(zstdDecompressSync),
+  BROTLI: bounded(brotliDecompressSync),
+};
 
-const readerOf = (bytes: Uint8Array) => ({ view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 });
+const readerOf = (bytes: Uint8Array) => ({
+  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  offset: 0,
+});
 
 /**
  * One leaf column of one row group, decoded a page at a time. The library's own entry points decode a whole row
@@ -41,7 +51,16 @@ export class Leaf {
   constructor(source: Source, column: ColumnMetaData, schemaPath: SchemaTree[]) {
     const { element, mend } = leafType((schemaPath.at(-1) as SchemaTree).element);
     this.#source = source;
-    this.#decoder = { pathInSchema: column.path_in_schema, type: column.type, codec: column.codec, element, schemaPath, parsers, compressors, utf8: false };
+    this.#decoder = {
+      pathInSchema: column.path_in_schema,
+      type: column.type,
+      codec: column.codec,
+      element,
+      schemaPath,
+      parsers,
+      compressors,
+      utf8: false,
+    };
     this.#mend = mend;
     this.#offset = Number(column.dictionary_page_offset || column.data_page_offset);
     this.#end = this.#offset + Number(column.total_compressed_size);
@@ -63,7 +82,12 @@ export class Leaf {
       do if (!((this.#definitions[levels++] as number) < this.#defined)) values++;
       while (this.#repetitions[levels]);
     }
-    const part = { skipped: 0, data: [this.#values.splice(0, values)], definitionLevels: this.#definitions.subarray(0, levels), repetitionLevels: this.#repetitions.subarray(0, levels) };
+    const part = {
+      skipped: 0,
+      data: [this.#values.splice(0, values)],
+      definitionLevels: this.#definitions.subarray(0, levels),
+      repetitionLevels: this.#repetitions.subarray(0, levels),
+    };
     this.#definitions = this.#definitions.subarray(levels);
     this.#repetitions = this.#repetitions.subarray(levels);
     this.#begun -= rows;
@@ -72,17 +96,24 @@ export class Leaf {
 
   async #have(bytes: number): Promise<Uint8Array> {
     const [from, to] = [this.#offset + this.#ahead.length, Math.min(this.#offset + bytes, this.#end)];
-    if (from < to) this.#ahead = concat([this.#ahead, await this.#source.slice(from, Math.min(to + 2 * HEADER_BYTES, this.#end))]);
+    if (from < to)
+      this.#ahead = concat([this.#ahead, await this.#source.slice(from, Math.min(to + 2 * HEADER_BYTES, this.#end))]);
     return this.#ahead;
   }
 
   async #readPage(): Promise<void> {
     const start = readerOf(await this.#have(HEADER_BYTES));
     const header = parquetHeader(start);
-    const count = (header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header)?.num_values ?? 0;
-    if (Math.max(header.uncompressed_page_size, header.compressed_page_size) > MAX_PARQUET_PAGE_BYTES || count > MAX_PARQUET_PAGE_VALUES) {
+    const count =
+      (header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header)?.num_values ?? 0;
+    if (
+      Math.max(header.uncompressed_page_size, header.compressed_page_size) > MAX_PARQUET_PAGE_BYTES ||
+      count > MAX_PARQUET_PAGE_VALUES
+    ) {
       const limit = `${describeSize(MAX_PARQUET_PAGE_BYTES)} or ${MAX_PARQUET_PAGE_VALUES.toLocaleString("en")} values`;
-      throw tooLarge(`A page of \`${this.#decoder.pathInSchema[0]}\` holds more than ${limit}. Write the file with smaller row groups.`);
+      throw tooLarge(
+        `A page of \`${this.#decoder.pathInSchema[0]}\` holds more than ${limit}. Write the file with smaller row groups.`,
+      );
     }
     const length = start.offset + Math.max(header.compressed_page_size, 0);
     const bytes = await this.#have(length);

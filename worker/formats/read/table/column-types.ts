@@ -50,15 +50,30 @@ function decimalMark(types: ColumnType[], delimiter: string): "point" | "comma" 
   return comma && !point ? "comma" : undefined;
 }
 
+export const staysText = (name: string, { settings: { text = [] } }: Reading): boolean =>
+  text.includes(name) || text.includes("*");
+
 /** How each column is read, or undefined where it stays text. */
-export function chooseNotations(types: ColumnType[], names: string[], delimiter: string, { settings, note }: Reading): (Notation | undefined)[] {
+export function chooseNotations(
+  types: ColumnType[],
+  names: string[],
+  delimiter: string,
+  reading: Reading,
+): (Notation | undefined)[] {
+  const { settings, note } = reading;
   const mark = settings.decimal ?? decimalMark(types, delimiter);
   return types.map((type, i) => {
     const name = names[i] ?? "";
     const has = `\`${name}\` has values like ${type.marked}`;
-    if (settings.text?.includes(name) || settings.text?.includes("*")) return undefined;
+    if (staysText(name, reading)) return undefined;
     if (type.is("boolean")) return "boolean";
-    if (type.marked && !settings.decimal && type.is("plain") && type.is("comma") && (mark === "comma" || delimiter === ";")) {
+    if (
+      type.marked &&
+      !settings.decimal &&
+      type.is("plain") &&
+      type.is("comma") &&
+      (mark === "comma" || delimiter === ";")
+    ) {
       note(`${has}, read with a decimal ${mark ?? "point"}. If that is wrong, set \`decimal\`.`);
     }
     if (mark === "comma" && type.is("comma")) return "comma";
