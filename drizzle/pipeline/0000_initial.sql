@@ -35,6 +35,23 @@ CREATE TABLE `reviews` (
 	PRIMARY KEY(`run`, `node`, `id`)
 );
 --> statement-breakpoint
+CREATE TABLE `run_steps` (
+	`run` text NOT NULL,
+	`stage` integer NOT NULL,
+	`step` integer NOT NULL,
+	`result` text NOT NULL,
+	PRIMARY KEY(`run`, `stage`, `step`)
+);
+--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`status` text NOT NULL,
+	`createdAt` integer NOT NULL,
+	`record` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `runs_by_time` ON `runs` (`createdAt`);--> statement-breakpoint
+CREATE INDEX `runs_by_status` ON `runs` (`status`,`createdAt`);--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`place` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`id` text NOT NULL,

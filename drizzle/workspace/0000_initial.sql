@@ -124,6 +124,16 @@ CREATE TABLE `run_slots` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `run_slots_run_unique` ON `run_slots` (`run`);--> statement-breakpoint
+CREATE TABLE `run_index` (
+	`id` text PRIMARY KEY NOT NULL,
+	`pipeline` text NOT NULL,
+	`status` text NOT NULL,
+	`createdAt` integer NOT NULL,
+	`revision` integer NOT NULL,
+	`summary` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `run_index_by_time` ON `run_index` (`createdAt`);--> statement-breakpoint
 CREATE TABLE `timers` (
 	`part` text NOT NULL,
 	`key` text NOT NULL,

@@ -17,4 +17,6 @@ export interface Manifest {
   bytes: number;
   fields: Schema;
   shards: Shard[];
+  /** The rows were posted, and may not fit `fields`: a run checks each. */
+  checked?: boolean;
 }

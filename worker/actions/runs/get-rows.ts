@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { openRows, traceRow } from "../../runs/rows.ts";
+import { Bucket } from "../../storage/bucket.ts";
+import { download, downloadShape } from "../../storage/datasets/download.ts";
 import { action } from "../action.ts";
 import { rowsOfNode } from "./inputs.ts";
 import { pageShape, traceShape } from "./shapes.ts";
@@ -29,13 +31,20 @@ export const traceRunRow = action({
 
 export const downloadRunRows = action({
   name: "download_run_rows",
-  summary: "A node's rows as a file. Dropped and failed rows come as `{row, reason}`.",
+  summary:
+    "A node's rows as a file. Dropped and failed rows come as `{row, reason}`. Those of an unfinished node have `Sluice-Complete: false`.",
   route: "GET W/runs/:run/nodes/:node/download",
   access: "viewer",
-  input: rowsOfNode.extend({ format: z.enum(["jsonl", "csv", "parquet", "zip"]).default("jsonl") }),
+  input: rowsOfNode.extend(downloadShape.shape),
   output: "application/octet-stream",
-  async run(which, { env, workspace }) {
-    await openRows(env, workspace, which);
-    return new Response();
+  async run({ format, verbatim, ...which }, { env, workspace }) {
+    const { table, complete } = await openRows(env, workspace, which);
+    const name = [which.node, which.port, which.rows !== "output" && which.rows, !complete && "incomplete"];
+    const response = await download(new Bucket(env, workspace), name.filter(Boolean).join("-"), table, {
+      format,
+      verbatim,
+    });
+    response.headers.set("Sluice-Complete", String(complete));
+    return response;
   },
 });

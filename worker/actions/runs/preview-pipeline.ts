@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { Refusal } from "../../pipeline/refusal.ts";
+import { runPreview } from "../../runs/preview.ts";
 import { action } from "../action.ts";
+import { authorize } from "../perform.ts";
 import { inPipeline } from "../pipelines/shapes.ts";
-import { previewShape, type Preview } from "./shapes.ts";
+import { allowedBudget } from "./inputs.ts";
+import { previewShape } from "./shapes.ts";
 
 export const previewPipeline = action({
   name: "preview_pipeline",
@@ -24,5 +26,8 @@ export const previewPipeline = action({
       .describe("`call` makes up to 20 model calls a node, which a run reuses, and needs the editor role."),
   }),
   output: previewShape,
-  run: (): Promise<Preview> => Promise.reject(new Refusal(503, "unavailable", "Previews are not available yet.")),
+  run({ pipeline, ...options }, context) {
+    if (options.models === "call") authorize({ access: "editor" }, context);
+    return runPreview(context.env, context.workspace, pipeline, { ...options, budget: allowedBudget(context.caller) });
+  },
 });

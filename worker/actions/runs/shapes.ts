@@ -17,7 +17,9 @@ export const usageShape = z.object(spent);
 const counts = { in: z.number(), out: z.number(), dropped: z.number(), failed: z.number() };
 
 const reasonShape = z.object({
-  code: z.string().describe("`budget`, `monthly_cap`, `endpoint`, `stopped`, `waiting`, `fatal` or `error`."),
+  code: z
+    .string()
+    .describe("`budget`, `monthly_cap`, `endpoint`, `stopped`, `waiting`, `storage`, `fatal` or `error`."),
   message: z.string(),
   node: z.string().optional(),
 });

@@ -1,9 +1,27 @@
 import type { RunFilter } from "../../actions/runs/get-runs.ts";
 import type { Run, RunSummary } from "../../actions/runs/shapes.ts";
+import { limiter } from "../../engine/pace.ts";
+import { progressOf } from "../../engine/progress.ts";
+import type { Table } from "../../engine/table.ts";
 import type { Author } from "../../pipeline/protocol.ts";
-import { notFound, Refusal } from "../../pipeline/refusal.ts";
+import { Refusal } from "../../pipeline/refusal.ts";
+import { prepareJob } from "../../runs/prepare.ts";
+import {
+  isLive,
+  NO_USAGE,
+  summaryOf,
+  type Ending,
+  type Instance,
+  type Report,
+  type RunRecord,
+} from "../../runs/record.ts";
+import { deleteStored, previewOwner, runOwner } from "../../runs/run-storage.ts";
+import { newId } from "../../storage/ids.ts";
 import type { Manifest } from "../../storage/manifest.ts";
 import type { PipelineHost } from "../pipeline.ts";
+import { workspaceOf } from "../stubs.ts";
+import { RunKeeper } from "./run-keeper.ts";
+import { RunRecords, type StepName, type StoredStep } from "./run-records.ts";
 
 export interface RunRequest {
   author: Author;
@@ -17,35 +35,206 @@ export interface RunRequest {
   standIns?: Record<string, Manifest>;
 }
 
+/** How long pausing or cancelling waits for the instance to store the rows that it has finished. */
+const SETTLE_MS = 3000;
+
+const wrongStatus = ({ status }: Run, verb: string) =>
+  new Refusal(409, "wrong_status", `The run is ${status === "partial" ? "over" : status}, so it cannot be ${verb}.`);
+
+/** A pipeline's runs: what people ask of them, and what their Workflow instances tell of them. */
 export class Runs {
-  protected readonly host: PipelineHost;
+  readonly #host: PipelineHost;
+  readonly #records: RunRecords;
+  readonly #keeper: RunKeeper;
+  /** Changes of status wait on other objects, so they take turns. */
+  readonly #inTurn = limiter(1);
+  readonly #settling = new Map<string, () => void>();
 
   constructor(host: PipelineHost) {
-    this.host = host;
+    this.#host = host;
+    this.#records = new RunRecords(host.db);
+    this.#keeper = new RunKeeper(host, this.#records);
   }
 
-  start(_request: RunRequest): Promise<Run> {
-    throw new Refusal(503, "unavailable", "Runs are not available yet.");
+  get(id: string): Run {
+    return this.#records.get(id).run;
   }
-  retry(_id: string, _request: RunRequest): Promise<Run> {
-    throw notFound("run");
+
+  list(filter: RunFilter): RunSummary[] {
+    this.#host.parts.editor.current();
+    return this.#records.list(filter).map(({ run }) => summaryOf(run));
   }
-  get(_id: string): Run {
-    throw notFound("run");
+
+  parts(id: string, sink: string, only?: StepName): Table {
+    return this.#records.parts(id, sink, only);
   }
-  list(_filter: RunFilter): RunSummary[] {
-    return [];
+
+  start(request: RunRequest): Promise<Run> {
+    return this.#inTurn(() => this.#start(request));
   }
-  pause(_id: string, _by: string): Promise<Run> {
-    throw notFound("run");
+
+  retry(id: string, request: RunRequest): Promise<Run> {
+    const earlier = this.#records.get(id);
+    if (isLive(earlier.run)) throw wrongStatus(earlier.run, "retried yet");
+    return this.#inTurn(() => this.#start({ ...request, limit: earlier.run.limit }, earlier));
   }
-  resume(_id: string, _budget?: number): Promise<Run> {
-    throw notFound("run");
+
+  pause(id: string, by: string): Promise<Run> {
+    return this.#interrupt(id, "paused", { code: "stopped", message: `Paused by ${by}.` });
   }
-  cancel(_id: string): Promise<Run> {
-    throw notFound("run");
+
+  cancel(id: string): Promise<Run> {
+    return this.#interrupt(id, "cancelled");
   }
-  remove(_id: string): Promise<void> {
-    throw notFound("run");
+
+  resume(id: string, budget?: number): Promise<Run> {
+    return this.#inTurn(async () => {
+      const { run, spends } = this.#records.get(id);
+      if (!isLive(run) && run.status !== "paused") throw wrongStatus(run, "resumed");
+      if (run.status === "running" && spends) await this.#home.spend.open(id, budget ?? run.budget);
+      this.#keeper.change(id, (record) => {
+        record.run.budget = budget ?? run.budget;
+        if (run.status !== "paused") return;
+        Object.assign(record.run, { status: "queued", reason: undefined });
+        Object.assign(record, { generation: record.generation + 1, idleSince: undefined });
+      });
+      await this.#keeper.tend(id);
+      return this.get(id);
+    });
+  }
+
+  remove(id: string): Promise<void> {
+    return this.#inTurn(async () => {
+      const { run, spends } = this.#records.get(id);
+      if (spends && run.endedAt === undefined) await this.#home.spend.close(id);
+      this.#host.timers.set("runs", id, Date.now() + SETTLE_MS);
+      this.#records.remove(id);
+      this.#host.parts.reviews.forget(id);
+      await this.#release(id);
+    });
+  }
+
+  /** For an instance: the record, unless the run has no more use for it. */
+  begin(instance: Instance): RunRecord | undefined {
+    const record = this.#keeper.current(instance);
+    if (record?.run.status === "running") return record;
+    this.#settling.get(instance.run)?.();
+    return undefined;
+  }
+
+  /** A page of the steps after the one named. */
+  steps(id: string, after?: StepName): StoredStep[] {
+    return this.#records.steps(id, after);
+  }
+
+  /** These two say whether the instance may go on. */
+  report(instance: Instance, report: Report): Promise<boolean> {
+    return this.#keeper.report(instance, report);
+  }
+
+  record(instance: Instance, step: StoredStep, finished: boolean): boolean {
+    const record = this.#keeper.current(instance);
+    if (!record) return false;
+    this.#records.saveStep(instance.run, step);
+    if (finished && record.run.status === "running") {
+      this.#keeper.change(instance.run, (changed) => {
+        Object.assign(changed, { stalls: 0, idleSince: undefined });
+        changed.run.reason = undefined;
+      });
+    }
+    return record.run.status === "running";
+  }
+
+  /** Says whether the run still exists. */
+  async end(instance: Instance, ending: Ending, report: Report): Promise<boolean> {
+    await this.#inTurn(() => this.#keeper.end(instance, ending, report));
+    this.#settling.get(instance.run)?.();
+    return this.#records.find(instance.run) !== undefined;
+  }
+
+  onTimer(id: string): Promise<void> {
+    return this.#inTurn(() => (this.#records.find(id) ? this.#keeper.tend(id) : this.#release(id)));
+  }
+
+  async purge(): Promise<void> {
+    const { env, workspace, pipeline } = this.#host;
+    for (const id of this.#records.ids()) await this.remove(id);
+    await deleteStored(env, workspace, previewOwner(pipeline));
+  }
+
+  get #home() {
+    return workspaceOf(this.#host.env, this.#host.workspace);
+  }
+
+  async #start(
+    { id = newId("run"), version, standIns, bypassCache, ...request }: RunRequest,
+    earlier?: RunRecord,
+  ): Promise<Run> {
+    const { env, workspace, pipeline: pipelineId, parts } = this.#host;
+    if (this.#records.find(id)) return this.get(id);
+    const head = parts.editor.current();
+    const pipeline = version === undefined ? head.pipeline : parts.editor.at(version);
+    const retryOf = earlier?.run.id;
+    try {
+      await this.#home.quotas.assertRoom(0);
+      const job = await prepareJob(env, workspace, { run: id, pipeline, limit: request.limit, standIns, retryOf });
+      await this.#home.quotas.takeRunSlot(id);
+      const run: Run = {
+        id,
+        pipeline: pipelineId,
+        pipelineName: pipeline.name,
+        version: version ?? head.version,
+        status: "queued",
+        ...request,
+        retryOf,
+        createdAt: this.#records.nextTime(),
+        outputs: job.nodes.filter(({ ports }) => ports.length === 0).map((node) => node.id),
+        ...progressOf(job, 0, []),
+        bytes: 0,
+        usage: NO_USAGE,
+      };
+      await this.#home.runs.add(summaryOf(run));
+      const spends = job.nodes.some(({ kind }) => kind === "task" || kind === "lookup");
+      this.#records.save({
+        run,
+        revision: 0,
+        generation: 0,
+        stagesDone: 0,
+        stalls: 0,
+        spends,
+        bypassCache,
+        first: earlier?.first ?? id,
+      });
+    } catch (error) {
+      await this.#release(id);
+      throw error;
+    }
+    parts.sockets.publish("run", this.get(id));
+    await this.#keeper.tend(id);
+    return this.get(id);
+  }
+
+  async #interrupt(id: string, status: "paused" | "cancelled", reason?: Run["reason"]): Promise<Run> {
+    const settled = Promise.withResolvers<void>();
+    await this.#inTurn(async () => {
+      const { run, wakeAt } = this.#records.get(id);
+      if (run.status !== status && run.endedAt !== undefined) throw wrongStatus(run, status);
+      if (run.status === "running" && wakeAt === undefined) this.#settling.set(id, settled.resolve);
+      else settled.resolve();
+      if (run.status !== status) await this.#keeper.stop(id, status, reason);
+    });
+    const timer = setTimeout(settled.resolve, SETTLE_MS);
+    await settled.promise;
+    clearTimeout(timer);
+    this.#settling.delete(id);
+    return this.get(id);
+  }
+
+  /** Lets go of all that a run held outside this object. */
+  async #release(id: string): Promise<void> {
+    const { runs, quotas, datasets } = this.#home;
+    await runs.forget(id);
+    await Promise.all([deleteStored(this.#host.env, this.#host.workspace, runOwner(id)), datasets.release(id)]);
+    await quotas.releaseRunSlot(id);
   }
 }

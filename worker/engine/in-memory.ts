@@ -1,0 +1,29 @@
+import type { Models } from "../models/contract.ts";
+import { execute } from "./execute.ts";
+import type { Workshop } from "./job.ts";
+import { Ledger } from "./ledger.ts";
+import type { Job } from "./plan.ts";
+import type { Store } from "./table.ts";
+import { Tables } from "./tables.ts";
+
+/** Keeps what is written to it in memory, and reads all else from `behind`. */
+export function memoryStore(behind?: Pick<Store, "read">): Store {
+  const objects = new Map<string, Uint8Array>();
+  return {
+    read: async ([key, offset, length]) =>
+      objects.get(key)?.subarray(offset, offset + length) ?? behind!.read([key, offset, length]),
+    async write(bytes) {
+      const key = `memory/${objects.size}`;
+      objects.set(key, bytes);
+      return key;
+    },
+  };
+}
+
+/** Runs a small job from start to end, with nothing durable about it. */
+export async function runInMemory(job: Job, { models, ...rest }: Workshop & { store: Store; models: Models }) {
+  const ledger = new Ledger();
+  const { signal } = new AbortController();
+  await execute(job, { ...rest, models: () => models, signal, step: (_stage, _index, work) => work() }, ledger);
+  return { ledger, tables: new Tables(job, (sink) => ledger.parts(sink)) };
+}

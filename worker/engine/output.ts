@@ -1,0 +1,126 @@
+import type { Halt } from "../models/contract.ts";
+import { fromEnd } from "../pipeline/document.ts";
+import type { Verdict } from "../pipeline/logic.ts";
+import { countOut, Counts, type Counted } from "./counts.ts";
+import type { Tag } from "./lineage.ts";
+import { tagLine, type Part, type Span, type Store } from "./table.ts";
+
+/** All that one step leaves behind. It holds no rows, only where they are. */
+export interface StepResult {
+  parts: [sink: string, Part][];
+  blobs: [name: string, Span][];
+  counts: Counted;
+  bytes: number;
+  /** What the next step goes on from. */
+  carry?: unknown;
+  /** Some rows were left unfinished, so the step must be done again. Until then its rows can be read. */
+  halt?: { code: Halt["code"]; message: string; node?: string };
+}
+
+/** Rows go to a sink: a node's output port, named as in an edge, or one of these. */
+export const sinkOf = (node: string, kind: "dropped" | "failed" | "exchanges"): string => `${node}!${kind}`;
+
+export const named = <T>(entries: [string, T][], name: string): T[] =>
+  entries.flatMap(([each, value]) => (each === name ? [value] : []));
+
+const FLUSH_CHARS = 3 * 2 ** 20;
+
+const encoder = new TextEncoder();
+
+export const encodeLines = (lines: string[]): Uint8Array => encoder.encode([...lines, ""].join("\n"));
+
+/** Gathers what a step writes, and stores it as one object for every few megabytes. */
+export class Output {
+  readonly counts = new Counts();
+  readonly result: StepResult = { parts: [], blobs: [], counts: [], bytes: 0 };
+  readonly #store: Store;
+  readonly #sinks = new Map<string, { lines: string[]; tags: string[] }>();
+  readonly #drains: (() => void)[] = [];
+  readonly #sections: { span: Span; bytes: Uint8Array }[] = [];
+  #held = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Time to `flush`. */
+  get full(): boolean {
+    return this.#held > FLUSH_CHARS;
+  }
+
+  write(sink: string, tag: Tag, line: string, reason?: string): void {
+    let rows = this.#sinks.get(sink);
+    if (!rows) this.#sinks.set(sink, (rows = { lines: [], tags: [] }));
+    const tagged = tagLine(tag, reason);
+    rows.lines.push(line);
+    rows.tags.push(tagged);
+    this.hold(line.length + tagged.length);
+  }
+
+  /** Counts a row that leaves a node, and writes it. */
+  settle(node: string, { fate, detail }: Pick<Verdict, "fate" | "detail">, tag: Tag, line: string): void {
+    if (fate === "route") {
+      countOut(this.counts.of(node), detail);
+      return this.write(fromEnd(node, detail), tag, line);
+    }
+    const kind = fate === "drop" ? "dropped" : "failed";
+    this.counts.of(node)[kind]++;
+    this.write(sinkOf(node, kind), tag, line, detail);
+  }
+
+  /** Where the bytes will be. The span is filled in by the next flush. */
+  section(bytes: Uint8Array): Span {
+    const span: Span = ["", 0, bytes.length];
+    this.#sections.push({ span, bytes });
+    this.#held += bytes.length;
+    return span;
+  }
+
+  blob(name: string, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
+    this.result.blobs.push([name, this.section(new Uint8Array(buffer, byteOffset, byteLength))]);
+  }
+
+  /** For a caller that gathers on its own: it tells `hold` of each thing it takes, and `drain` hands them over. */
+  onFlush(drain: () => void): void {
+    this.#drains.push(drain);
+  }
+
+  hold(chars: number): void {
+    this.#held += chars + 32;
+  }
+
+  async flush(): Promise<void> {
+    for (const drain of this.#drains) drain();
+    for (const [sink, { lines, tags }] of this.#sinks) {
+      const part = {
+        rows: lines.length,
+        held: lines.length,
+        lines: this.section(encodeLines(lines)),
+        tags: this.section(encodeLines(tags)),
+      };
+      this.result.parts.push([sink, part]);
+    }
+    this.#sinks.clear();
+    this.#held = 0;
+    const spans = this.#sections.map(({ span }) => span);
+    if (spans.length === 0) return;
+    const key = await this.#store.write(this.#pack());
+    for (const span of spans) span[0] = key;
+  }
+
+  #pack(): Uint8Array {
+    const object = new Uint8Array(this.#sections.reduce((sum, { bytes }) => sum + bytes.length, 0));
+    let offset = 0;
+    for (const { span, bytes } of this.#sections.splice(0)) {
+      object.set(bytes, (span[1] = offset));
+      offset += bytes.length;
+    }
+    this.result.bytes += offset;
+    return object;
+  }
+
+  async finish(): Promise<StepResult> {
+    await this.flush();
+    return { ...this.result, counts: this.counts.list() };
+  }
+}

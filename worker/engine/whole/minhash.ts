@@ -1,0 +1,110 @@
+import { mix } from "../../fields/hash.ts";
+import { hasUnspacedScript, splitWords } from "../../fields/words.ts";
+
+const SHINGLE = 5;
+
+/** Two 32-bit hashes for each word of the last text, and then for each of its shingles. */
+let lanes = new Int32Array(2 ** 12);
+
+const isSpace = (code: number): boolean =>
+  code <= 32 || (code >= 0xa0 && (code === 0xa0 || (code >= 0x1680 && /\s/.test(String.fromCharCode(code)))));
+
+function hashWords(source: string): number {
+  const text = (hasUnspacedScript(source) ? splitWords(source).join(" ") : source).toLowerCase();
+  if (lanes.length < text.length + 4) lanes = new Int32Array(text.length + 4);
+  const into = lanes;
+  let [length, a, b] = [0, 0, 0];
+  let inWord = false;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 32;
+    if (!isSpace(code)) {
+      a = Math.imul(a ^ code, 0x01000193) + 0x7f4a7c15;
+      b = Math.imul((b << 13) | (b >>> 19), 0x5bd1e995) ^ code;
+      inWord = true;
+    } else if (inWord) {
+      into[length++] = a;
+      into[length++] = b;
+      a = b = 0;
+      inWord = false;
+    }
+  }
+  return length / 2;
+}
+
+/** Leaves the hashes of the text's word 5-grams in `lanes`, and counts them. A shorter text is one shingle (X2). */
+function hashShingles(text: string): number {
+  const words = hashWords(text);
+  const [count, width] = [Math.max(words - SHINGLE + 1, 1), Math.min(words, SHINGLE)];
+  const hashes = lanes;
+  for (let at = 0; at < 2 * count; at += 2) {
+    let a = width;
+    let b = width;
+    for (let word = at; word < at + 2 * width; word += 2) {
+      a = Math.imul(a ^ (a >>> 15) ^ hashes[word]!, 0x2c1b3c6d);
+      b = Math.imul(b ^ (b >>> 13) ^ hashes[word + 1]!, 0x297a2d39);
+    }
+    hashes[at] = a;
+    hashes[at + 1] = b;
+  }
+  return count;
+}
+
+/** The text's distinct shingles as 53-bit numbers, in order. */
+export function shinglesOf(text: string): Float64Array {
+  const all = new Float64Array(hashShingles(text));
+  for (let at = 0; at < all.length; at++) all[at] = (lanes[2 * at]! >>> 0) * 2 ** 21 + (lanes[2 * at + 1]! >>> 11);
+  all.sort();
+  let length = 1;
+  for (let at = 1; at < all.length; at++) if (all[at] !== all[length - 1]) all[length++] = all[at]!;
+  return all.subarray(0, length);
+}
+
+export function jaccard(a: Float64Array, b: Float64Array): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
+    const gap = a[i]! - b[j]!;
+    if (gap === 0) shared++;
+    if (gap <= 0) i++;
+    if (gap >= 0) j++;
+  }
+  return shared / (a.length + b.length - shared);
+}
+
+const MISSED = 0.004;
+const MAX_ROUNDS = 1023;
+
+/** Hashes a text into bands, of which two texts at the threshold are all but sure to share one. No band is 0. */
+export class Banding {
+  readonly bands: Int32Array;
+  readonly #width: number;
+  readonly #bins: Uint32Array;
+
+  constructor(threshold: number) {
+    const needed = (width: number) => Math.max(1, Math.ceil(Math.log(MISSED) / Math.log(1 - threshold ** width)));
+    this.#width = [8, 7, 6, 5, 4, 3, 2].find((width) => needed(width) <= 24) ?? 1;
+    this.bands = new Int32Array(needed(this.#width));
+    this.#bins = new Uint32Array(this.bands.length * this.#width);
+  }
+
+  /** Each round throws every shingle into a bin, which keeps its least, until none is empty: one hash does for many. */
+  of(text: string): Int32Array {
+    const count = hashShingles(text);
+    const [bins, hashes, width] = [this.#bins.fill(0xffffffff), lanes, this.#width];
+    for (let round = 0, empty = bins.length; empty > 0 && round < MAX_ROUNDS; round++) {
+      for (let at = 0; at < 2 * count; at += 2) {
+        const hash = mix((hashes[at]! + Math.imul(round, hashes[at + 1]! | 1)) | 0);
+        const bin = ((hash & 0xfff) * bins.length) >>> 12;
+        const value = ((round << 22) | (hash >>> 10)) >>> 0;
+        if (value >= bins[bin]!) continue;
+        if (bins[bin] === 0xffffffff) empty--;
+        bins[bin] = value;
+      }
+    }
+    for (let band = 0; band < this.bands.length; band++) {
+      let hash = band;
+      for (let bin = band * width; bin < (band + 1) * width; bin++) hash = mix(hash ^ bins[bin]!) | 0;
+      this.bands[band] = hash || 1;
+    }
+    return this.bands;
+  }
+}

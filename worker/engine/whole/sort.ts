@@ -1,0 +1,40 @@
+import type { Value } from "../../fields/values.ts";
+import type { SortLogic } from "../../pipeline/logic.ts";
+import { failure, lineOf, type Item } from "../flow.ts";
+import { blobOf, type Barrier, type Collecting } from "./barrier.ts";
+import { scan } from "./merge.ts";
+import { placer, spiller, type Order } from "./spill.ts";
+
+/** Spills each row under the key, and the line, that `entry` makes of it. A row for which that throws fails alone. */
+export function collectEntries<Key>(
+  place: Collecting,
+  order: Order<Key>,
+  entry: (item: Item) => { key: Key; line: string } | undefined,
+): (item: Item) => void {
+  const { node, out } = place;
+  const spill = spiller(out, blobOf(node, "entries"), order);
+  const next = placer(place);
+  return (item) => {
+    try {
+      const made = entry(item);
+      if (made) spill({ key: made.key, at: next(), id: item.id, trail: item.trail, line: made.line });
+    } catch (error) {
+      out.settle(node, failure(node, error), item, lineOf(item));
+    }
+  };
+}
+
+const orderOf =
+  (logic: SortLogic): Order<Value[]> =>
+  (a, b) =>
+    logic.compare(a.key, b.key) || a.at - b.at;
+
+export const collectSorted = (logic: SortLogic, place: Collecting) =>
+  collectEntries(place, orderOf(logic), (item) => ({ key: logic.key(item.row), line: lineOf(item) }));
+
+export function runSort(logic: SortLogic, { run, node }: Barrier): Promise<void> {
+  const onward = { fate: "route", detail: node.ports[0]! } as const;
+  return scan(run, blobOf(node.id, "entries"), orderOf(logic), (out) => ({
+    add: (entry) => out.settle(node.id, onward, entry, entry.line),
+  }));
+}

@@ -1,0 +1,132 @@
+import type { WorkflowStep } from "cloudflare:workers";
+import { execute } from "../engine/execute.ts";
+import { NodeFailure, settingOf } from "../engine/job.ts";
+import { Ledger } from "../engine/ledger.ts";
+import type { StepResult } from "../engine/output.ts";
+import type { Job } from "../engine/plan.ts";
+import { Halted, STOPPED, type Runtime } from "../engine/stage.ts";
+import { runModels } from "../objects/models.ts";
+import { pipelineOf, workspaceOf } from "../objects/stubs.ts";
+import { operators } from "../operators/index.ts";
+import { output, type OutputParams } from "../operators/whole/output.ts";
+import { Fatal } from "../pipeline/logic.ts";
+import { parseParams } from "../pipeline/parameters.ts";
+import { Refusal } from "../pipeline/refusal.ts";
+import { Bucket } from "../storage/bucket.ts";
+import { deliverOutputs } from "../storage/datasets/deliver.ts";
+import { logError } from "../storage/log.ts";
+import { DurableSteps, InstanceFull } from "./durable-steps.ts";
+import { metered } from "./metered.ts";
+import type { Ending, Instance, RunRecord } from "./record.ts";
+import { Reporter } from "./reporter.ts";
+import { openRows } from "./rows.ts";
+import { deleteStored, loadJob, runOwner, storeOf } from "./run-storage.ts";
+
+export interface InstanceParams extends Instance {
+  workspace: string;
+  pipeline: string;
+}
+
+/** How much a run writes between looks at the workspace's storage quota. */
+const QUOTA_BYTES = 32 * 2 ** 20;
+
+function endingOf(error: unknown): Ending {
+  if (error instanceof InstanceFull) return { status: "again" };
+  if (error instanceof Halted) {
+    const reason = { code: error.code, message: error.message, node: error.node };
+    return { status: error.code === "waiting" ? "waiting" : "paused", reason };
+  }
+  if (error instanceof NodeFailure || error instanceof Fatal) {
+    return { status: "failed", reason: { code: "fatal", message: error.message, node: (error as NodeFailure).node } };
+  }
+  logError("run_failed", error);
+  return {
+    status: "paused",
+    reason: {
+      code: "error",
+      message: "A step failed several times, for a fault of the service. Resume the run to try it again.",
+    },
+  };
+}
+
+async function loadLedger(
+  { steps }: ReturnType<typeof pipelineOf>["runs"],
+  { run, stagesDone }: RunRecord,
+): Promise<Ledger> {
+  const ledger = new Ledger();
+  for (let page = await steps(run.id); page.length > 0; page = await steps(run.id, page.at(-1))) {
+    for (const { stage, step, result } of page) ledger.set(stage, step, JSON.parse(result) as StepResult);
+  }
+  ledger.stagesDone = stagesDone;
+  return ledger;
+}
+
+/** Puts the rows of each output that names a dataset into it. */
+async function deliver(env: Env, workspace: string, { run }: RunRecord, job: Job, steps: DurableSteps): Promise<void> {
+  for (const node of run.outputs) {
+    const { dataset, mode, key } = parseParams(output, settingOf(job, node).params) as OutputParams;
+    if (dataset === undefined) continue;
+    await steps.do(`deliver ${node}`, async () => {
+      const { table } = await openRows(env, workspace, { run: run.id, node });
+      await deliverOutputs(env, workspace, run, [{ node, dataset, mode, key, table }]);
+    });
+  }
+}
+
+/** Takes a run as far as one Workflow instance can, and tells its record how that ended. */
+export async function runInstance(env: Env, params: InstanceParams, step: WorkflowStep): Promise<void> {
+  const { workspace, pipeline, run } = params;
+  const { runs } = pipelineOf(env, workspace, pipeline);
+  const record = await runs.begin(params);
+  if (!record) return;
+  const bucket = new Bucket(env, workspace);
+  const [job, ledger] = await Promise.all([loadJob(bucket, run), loadLedger(runs, record)]);
+  const steps = new DurableSteps(step);
+  const reporter = new Reporter(job, ledger, (report) => runs.report(params, report));
+  let allowed = ledger.bytes;
+
+  const runtime: Runtime = {
+    ...metered(steps, {
+      store: storeOf(bucket, runOwner(run)),
+      files: bucket.files(runOwner(run)),
+      models: () => runModels(env, workspace, { run, bypassCache: record.bypassCache }),
+    }),
+    operators,
+    signal: reporter.signal,
+    async step(stage, index, work) {
+      if (steps.full) throw new InstanceFull();
+      if (ledger.bytes - allowed > QUOTA_BYTES) {
+        const written = ledger.bytes - allowed;
+        allowed = ledger.bytes;
+        await workspaceOf(env, workspace)
+          .quotas.assertRoom(written)
+          .catch((error: unknown) => {
+            throw error instanceof Refusal ? new Halted({ code: "storage", message: error.message }) : error;
+          });
+      }
+      return steps.do(`stage ${stage}, step ${index}`, async () => {
+        const result = await work();
+        if (!(await runs.record(params, { stage, step: index, result: JSON.stringify(result) }, !result.halt)))
+          reporter.abort();
+        return result;
+      });
+    },
+  };
+
+  let ending: Ending = { status: "done" };
+  try {
+    await execute(job, runtime, ledger);
+    if (job.nodes.some(({ id, op }) => op === output.name && settingOf(job, id).params.dataset)) {
+      await reporter.send();
+      if (reporter.signal.aborted) throw new Halted(STOPPED);
+      await deliver(env, workspace, record, job, steps);
+    }
+  } catch (error) {
+    ending = endingOf(error);
+  }
+  const report = await reporter.finish(ending);
+  await steps.do("end", async () => {
+    // A run that was deleted meanwhile may have been written to since.
+    if (!(await runs.end(params, ending, report))) await deleteStored(env, workspace, runOwner(run));
+  });
+}
