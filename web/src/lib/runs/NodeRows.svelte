@@ -2,6 +2,7 @@
 <script lang="ts">
   import ChartColumn from "@lucide/svelte/icons/chart-column";
   import Database from "@lucide/svelte/icons/database";
+  import type { Snippet } from "svelte";
   import { api, urlOf } from "../api/client.ts";
   import ProfileView from "../charts/ProfileView.svelte";
   import { count } from "../format.ts";
@@ -13,7 +14,8 @@
   import SaveDialog from "./SaveDialog.svelte";
   import StoredRows from "./StoredRows.svelte";
 
-  let { run, node: given }: { run: Run; node: string } = $props();
+  /** `controls` end the strip of tabs. */
+  let { run, node: given, controls }: { run: Run; node: string; controls?: Snippet } = $props();
 
   // Through `$derived`, so that news of the run's progress does not load the rows afresh.
   const id = $derived(run.id);
@@ -69,6 +71,7 @@
         />
       </div>
     {/if}
+    {@render controls?.()}
   {/snippet}
   {#snippet children()}
     {#if !kept}
