@@ -52,7 +52,7 @@ const passages = PASSAGES.map(({ id, text }) => ({ id, text }));
 const asked = PASSAGES.map(({ text, pairs }) => ({ needs: [text], pairs }));
 const pairs = PASSAGES.flatMap(({ id, pairs: own }) => own.map((each) => ({ id, ...each })));
 const shown = ({ id, question, answer }) => ({ id, question, answer });
-const qa = (field) => ["qa", "qa", { model: "main", field, count: 2 }];
+const qa = (field) => ["qa", "qa", { model: "main", field, n: 2 }];
 
 const pages = PASSAGES.map(({ id, text }, i) => {
   const [first, second] = text.split(/(?<=\.) /);
