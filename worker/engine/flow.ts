@@ -15,7 +15,7 @@ import {
 import { countOut } from "./counts.ts";
 import { messageOf, NodeFailure } from "./job.ts";
 import { segment, type Tag } from "./lineage.ts";
-import { sinkOf, type Output } from "./output.ts";
+import { count, sinkOf, type Output } from "./output.ts";
 import type { limiter } from "./pace.ts";
 import { nodeIn, type Inlet, type RowStage } from "./plan.ts";
 import { STOPPED, type StageRun } from "./stage.ts";
@@ -171,9 +171,8 @@ export class Flow {
         countOut(counts, port);
         return pushes.get(port)!(item, turn);
       }
-      const kind = verdict.fate === "drop" ? "dropped" : "failed";
-      counts[kind]++;
-      inTurn(() => this.#out.write(sinkOf(node, kind), item, lineOf(item), verdict.detail))(item, turn);
+      const sink = count(counts, node, verdict);
+      inTurn(() => this.#out.write(sink, item, lineOf(item), verdict.detail))(item, turn);
     };
     return (outcome, item, turn) => {
       counts.done++;

@@ -1,7 +1,7 @@
 import type { Halt } from "../models/contract.ts";
 import { fromEnd } from "../pipeline/document.ts";
 import type { Verdict } from "../pipeline/logic.ts";
-import { countOut, Counts, type Counted } from "./counts.ts";
+import { countOut, Counts, type Counted, type NodeCounts } from "./counts.ts";
 import type { Tag } from "./lineage.ts";
 import { tagLine, type Part, type Span, type Store } from "./table.ts";
 
@@ -19,6 +19,21 @@ export interface StepResult {
 
 /** Rows go to a sink: a node's output port, named as in an edge, or one of these. */
 export const sinkOf = (node: string, kind: "dropped" | "failed" | "exchanges"): string => `${node}!${kind}`;
+
+type Fate = Pick<Verdict, "fate" | "detail">;
+
+export const reasonOf = ({ fate, detail }: Fate): string | undefined => (fate === "route" ? undefined : detail);
+
+/** Counts a row that leaves a node, and names its sink. */
+export function count(counts: NodeCounts, node: string, { fate, detail }: Fate): string {
+  if (fate === "route") {
+    countOut(counts, detail);
+    return fromEnd(node, detail);
+  }
+  const kind = fate === "drop" ? "dropped" : "failed";
+  counts[kind]++;
+  return sinkOf(node, kind);
+}
 
 export const named = <T>(entries: [string, T][], name: string): T[] =>
   entries.flatMap(([each, value]) => (each === name ? [value] : []));
@@ -58,14 +73,8 @@ export class Output {
   }
 
   /** Counts a row that leaves a node, and writes it. */
-  settle(node: string, { fate, detail }: Pick<Verdict, "fate" | "detail">, tag: Tag, line: string): void {
-    if (fate === "route") {
-      countOut(this.counts.of(node), detail);
-      return this.write(fromEnd(node, detail), tag, line);
-    }
-    const kind = fate === "drop" ? "dropped" : "failed";
-    this.counts.of(node)[kind]++;
-    this.write(sinkOf(node, kind), tag, line, detail);
+  settle(node: string, verdict: Fate, tag: Tag, line: string): void {
+    this.write(count(this.counts.of(node), node, verdict), tag, line, reasonOf(verdict));
   }
 
   /** Where the bytes will be. The span is filled in by the next flush. */

@@ -10,12 +10,10 @@ export interface Store {
   write(bytes: Uint8Array): Promise<string>;
 }
 
-export type Fate = "kept" | "dropped" | "failed";
-
-/** For each row, 0 if it is kept, n if it is dropped for the nth reason, and -n if it failed for it. */
+/** For each row, the index of its fate: the sink that it goes to, with the reason if it is dropped or fails. */
 export interface Mask {
   verdicts: number[];
-  reasons: string[];
+  fates: { sink: string; reason?: string }[];
 }
 
 /** Stored JSONL lines, seen through masks: a row that is only kept or dropped is never written again. */
@@ -29,7 +27,7 @@ export interface Part {
   plain?: boolean;
   /** For a dataset's shard: ids count on from `first`, and only the first `take` lines are read. */
   tags: Span | { node: string; first: number; take: number };
-  views?: ({ mask: Span; fate: Fate } | { suffix: string })[];
+  views?: ({ mask: Span; sink: string } | { suffix: string })[];
 }
 
 export type Table = Part[];
@@ -82,10 +80,12 @@ export async function readPart(store: Store, part: Part): Promise<StoredRow[]> {
       for (const row of rows) row.id += view.suffix;
       continue;
     }
-    const { verdicts, reasons } = JSON.parse(texts[index]!) as Mask;
-    const sign = { kept: 0, dropped: 1, failed: -1 }[view.fate];
-    if (sign !== 0) for (const [at, row] of rows.entries()) row.reason = reasons[Math.abs(verdicts[at]!) - 1];
-    rows = rows.filter((_, at) => Math.sign(verdicts[at]!) === sign);
+    const { verdicts, fates } = JSON.parse(texts[index]!) as Mask;
+    rows = rows.filter((row, at) => {
+      const { sink, reason } = fates[verdicts[at]!]!;
+      row.reason = reason;
+      return sink === view.sink;
+    });
   }
   return rows;
 }

@@ -135,8 +135,8 @@ export interface SimilarLogic {
 /** Decides on rows without reading them. */
 export interface PickLogic {
   kind: "pick";
-  /** The function is called once for each row, in order: `true` keeps it, and a text is the reason to drop it. */
-  picker(total: number): () => true | string;
+  /** The function is called once for each row, in order: `true` keeps it, a text is the reason to drop it, or it names a port. */
+  picker(total: number): () => true | string | { port: string };
 }
 
 /** Orders rows by key. Equal keys keep their input order. */

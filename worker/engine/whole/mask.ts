@@ -1,13 +1,11 @@
-import { fromEnd } from "../../pipeline/document.ts";
-import type { Verdict } from "../../pipeline/logic.ts";
-import { countOut } from "../counts.ts";
-import { sinkOf, type Output } from "../output.ts";
+import { drop, type Verdict } from "../../pipeline/logic.ts";
+import { count, reasonOf, type Output } from "../output.ts";
 import { rest, tired } from "../pace.ts";
 import type { PlannedNode } from "../plan.ts";
 import type { Mask, Part, Table } from "../table.ts";
 import type { Barrier } from "./barrier.ts";
 
-/** Of the row at a position, from 0: `true` keeps it, a text drops it, and a verdict fails it. */
+/** Of the row at a position, from 0: `true` keeps it, a text drops it, and a verdict fails it or names its port. */
 export type Decide = (position: number) => true | string | Verdict;
 
 /** The parts that one step decides on. */
@@ -38,28 +36,25 @@ export function windowsOf(table: Table): Window[] {
 }
 
 function maskPart(out: Output, { id, ports }: PlannedNode, part: Part, start: number, decide: Decide): void {
-  const reasons = new Map<string, number>();
-  const rows = { kept: part.rows, dropped: 0, failed: 0 };
-  const verdicts = Array.from({ length: part.rows }, (_, at) => {
-    const verdict = decide(start + at);
-    if (verdict === true) return 0;
-    const dropped = typeof verdict === "string";
-    const reason = dropped ? verdict : verdict.detail;
-    rows[dropped ? "dropped" : "failed"]++;
-    rows.kept--;
-    if (!reasons.has(reason)) reasons.set(reason, reasons.size + 1);
-    return reasons.get(reason)! * (dropped ? 1 : -1);
-  });
   const counts = out.counts.of(id);
-  countOut(counts, ports[0]!, rows.kept);
-  counts.dropped += rows.dropped;
-  counts.failed += rows.failed;
-  const onward = fromEnd(id, ports[0]!);
-  if (rows.kept === part.rows) return void out.result.parts.push([onward, part]);
-  const mask = out.section(encoder.encode(JSON.stringify({ verdicts, reasons: [...reasons.keys()] } satisfies Mask)));
-  for (const fate of ["kept", "dropped", "failed"] as const) {
-    const view = { ...part, rows: rows[fate], views: [...(part.views ?? []), { mask, fate }] };
-    if (view.rows > 0) out.result.parts.push([fate === "kept" ? onward : sinkOf(id, fate), view]);
+  const mask: Mask = { verdicts: [], fates: [] };
+  const known = new Map<string, number>();
+  const rows = new Map<string, number>();
+  const onward = { fate: "route", detail: ports[0]! } as const;
+  for (let at = 0; at < part.rows; at++) {
+    const decided = decide(start + at);
+    const verdict = decided === true ? onward : typeof decided === "string" ? drop(decided) : decided;
+    const sink = count(counts, id, verdict);
+    const name = decided === true ? "" : verdict.fate + verdict.detail;
+    if (!known.has(name)) known.set(name, mask.fates.push({ sink, reason: reasonOf(verdict) }) - 1);
+    mask.verdicts.push(known.get(name)!);
+    rows.set(sink, (rows.get(sink) ?? 0) + 1);
+  }
+  const whole = mask.fates.length === 1 && mask.fates[0]!.reason === undefined;
+  const span = whole ? undefined : out.section(encoder.encode(JSON.stringify(mask)));
+  for (const [sink, shown] of rows) {
+    const view = span ? { ...part, rows: shown, views: [...(part.views ?? []), { mask: span, sink }] } : part;
+    out.result.parts.push([sink, view]);
   }
 }
 

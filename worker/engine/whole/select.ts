@@ -1,4 +1,4 @@
-import { Fatal, type PickLogic, type SelectLogic, type Verdict } from "../../pipeline/logic.ts";
+import { Fatal, Verdict, type PickLogic, type SelectLogic } from "../../pipeline/logic.ts";
 import { failure } from "../flow.ts";
 import { messageOf } from "../job.ts";
 import { once, rest, tired } from "../pace.ts";
@@ -16,7 +16,8 @@ export function runPick(logic: PickLogic, barrier: Barrier): Promise<void> {
     for (; next < start; next++) pick();
     return () => {
       next++;
-      return pick();
+      const picked = pick();
+      return typeof picked === "object" ? new Verdict("route", picked.port) : picked;
     };
   });
 }

@@ -1,0 +1,43 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Argument, program } from "commander";
+import { signUp } from "../support/client.ts";
+import { freePort, startServer } from "../support/server.ts";
+import { cleaning, million } from "./cleaning.ts";
+import { edits, previews } from "./latency.ts";
+
+const WORKLOADS = {
+  clean: (bench) => cleaning("clean", bench),
+  near: (bench) => cleaning("near", bench),
+  preview: previews,
+  edit: edits,
+  million,
+};
+
+const CAPPED = { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=64 --max-semi-space-size=4" };
+
+program
+  .name("npm run bench --")
+  .description("Times workloads on fresh seeds, each on a server of its own, and checks their output.")
+  .addArgument(new Argument("[workloads...]", "by default all").choices(Object.keys(WORKLOADS)))
+  .option("--baseline <command>", "a peer, called as `COMMAND pandas|datasketch IN OUT`, that prints its seconds")
+  .option("--repeats <number>", "tries, of which the median is shown", Number, 3)
+  .option("--rows <number>", "another size of corpus", Number)
+  .parse();
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
+for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOADS)) {
+  const inspectorPort = await freePort();
+  const server = await startServer({
+    env: { SLUICE_SKIP_WEB: "1", ...(name === "million" && CAPPED) },
+    args: name === "million" ? ["--inspector-port", String(inspectorPort)] : [],
+  });
+  const folder = mkdtempSync(join(tmpdir(), "sluice-bench-"));
+  try {
+    await WORKLOADS[name]({ ...program.opts(), url: server.url, owner: await signUp(server), folder, inspectorPort });
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true });
+  }
+}
