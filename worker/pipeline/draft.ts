@@ -1,4 +1,5 @@
 import { applyAll, isProblem } from "./apply.ts";
+import type { Catalog } from "./catalog.ts";
 import { findConflicts } from "./conflicts.ts";
 import { diff } from "./diff.ts";
 import type { Pipeline } from "./document.ts";
@@ -57,7 +58,7 @@ const bytesOf = (value: unknown): number => new TextEncoder().encode(JSON.string
 /** A pipeline under edit: the one path by which any change is checked and committed. */
 export class Draft {
   readonly #log: Log;
-  #known?: { version: number; catalog: string; checked: Checked };
+  #known?: { version: number; catalog: Catalog; checked: Checked };
 
   constructor(log: Log) {
     this.#log = log;
@@ -65,9 +66,8 @@ export class Draft {
 
   check({ operators, catalog }: Rules): Checked {
     const { version, pipeline } = this.#log.head();
-    const text = JSON.stringify(catalog);
-    if (this.#known?.version !== version || this.#known.catalog !== text) {
-      this.#known = { version, catalog: text, checked: validate(pipeline, operators, catalog) };
+    if (this.#known?.version !== version || this.#known.catalog !== catalog) {
+      this.#known = { version, catalog, checked: validate(pipeline, operators, catalog) };
     }
     return this.#known.checked;
   }
@@ -143,11 +143,12 @@ export class Draft {
     if (batch.dryRun) return { version: head.version, problems };
     // What clients hold is known only if it was derived here, for this version.
     const held = new Map(this.#known?.version === head.version ? Object.entries(this.#known.checked.schemas) : []);
-    const sameCatalog = this.#known?.catalog === JSON.stringify(rules.catalog);
+    const sameCatalog = this.#known?.catalog === rules.catalog;
     this.#log.append(commit, pipeline);
-    this.#known = { version, catalog: JSON.stringify(rules.catalog), checked: { schemas, problems } };
+    this.#known = { version, catalog: rules.catalog, checked: { schemas, problems } };
     const fresh = Object.entries(schemas).filter(
-      ([id, ports]) => !sameCatalog || JSON.stringify(ports) !== JSON.stringify(held.get(id)),
+      ([id, ports]) =>
+        !sameCatalog || (ports !== held.get(id) && JSON.stringify(ports) !== JSON.stringify(held.get(id))),
     );
     const { author, client } = sender;
     const change: Change = {

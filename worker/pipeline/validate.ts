@@ -19,8 +19,20 @@ import { checkField, checkReference, unknown } from "./references.ts";
 
 type Ports = NodeSchemas["inputs"];
 
-interface CheckedNode extends NodeSchemas {
+interface CheckedNode {
+  ports: NodeSchemas;
   problems: Problem[];
+}
+
+const lastChecks = new WeakMap<PipelineNode, CheckedNode & { catalog: Catalog }>();
+
+/** Nodes, schemas and catalogues are immutable, so an edit checks again only what it reaches. */
+function checkOnce(node: PipelineNode, op: Operator, inputs: Ports, catalog: Catalog): CheckedNode {
+  const last = lastChecks.get(node);
+  if (last?.catalog === catalog && inputsOf(op).every((port) => last.ports.inputs[port] === inputs[port])) return last;
+  const checked = { ...checkNode(node, op, inputs, catalog), catalog };
+  lastChecks.set(node, checked);
+  return checked;
 }
 
 /** Derives the schema at every port of an acyclic pipeline, and lists all that is wrong or unfinished. */
@@ -40,9 +52,10 @@ export function validate(pipeline: Pipeline, operators: Registry, catalog: Catal
       continue;
     }
     const wiring = wire(op, incoming.get(node.id) ?? [], schemas);
-    const { inputs, outputs, problems: own } = checkNode(node, op, wiring.inputs, catalog);
-    schemas.set(node.id, { inputs, outputs });
-    if (Object.keys(outputs).length > 0 && !feeding.has(node.id)) {
+    const { ports, problems: found } = checkOnce(node, op, wiring.inputs, catalog);
+    const own = [...found];
+    schemas.set(node.id, ports);
+    if (Object.keys(ports.outputs).length > 0 && !feeding.has(node.id)) {
       own.push({
         code: "dead_end",
         severity: "unfinished",
@@ -114,12 +127,7 @@ function wire(op: Operator, edges: Edge[], schemas: Map<string, NodeSchemas>): {
 }
 
 /** Checks one node's parameters against the schemas at its ports, and derives those of its outputs. */
-export function checkNode(
-  node: Pick<PipelineNode, "params">,
-  op: Operator,
-  inputs: Ports,
-  catalog: Catalog,
-): CheckedNode {
+function checkNode(node: Pick<PipelineNode, "params">, op: Operator, inputs: Ports, catalog: Catalog): CheckedNode {
   const { values, problems, complete } = readParams(op, node.params);
   const [first] = inputsOf(op);
   const schemaAt = (port = first): Schema | null => (port === undefined ? [] : (inputs[port] ?? null));
@@ -172,5 +180,5 @@ export function checkNode(
   const outputs = Object.fromEntries(
     ports.map((port) => [port, Array.isArray(known) ? known : (known?.[port] ?? null)]),
   );
-  return { inputs, outputs, problems };
+  return { ports: { inputs, outputs }, problems };
 }

@@ -1,4 +1,5 @@
 import { operators } from "../../operators/index.ts";
+import type { Catalog } from "../../pipeline/catalog.ts";
 import { diff } from "../../pipeline/diff.ts";
 import type { Pipeline } from "../../pipeline/document.ts";
 import { Draft, type Head, type Receipt, type Sender } from "../../pipeline/draft.ts";
@@ -18,6 +19,7 @@ export class Editor {
   readonly #host: PipelineHost;
   readonly #log: CommitLog;
   readonly #draft: Draft;
+  #catalog?: { text: string; catalog: Catalog };
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(host: PipelineHost) {
@@ -106,8 +108,15 @@ export class Editor {
   /** Fetches the catalogue, then does the work in one synchronous stretch, in the order in which it was asked for. */
   #withRules<T>(work: (rules: Rules) => T): Promise<T> {
     const catalog = workspaceOf(this.#host.env, this.#host.workspace).pipelines.catalog();
-    const done = Promise.all([catalog, this.#queue]).then(([fetched]) => work({ operators, catalog: fetched }));
+    const done = Promise.all([catalog, this.#queue]).then(([fetched]) => work(this.#rules(fetched)));
     this.#queue = Promise.allSettled([this.#queue, done]).then(() => undefined);
     return done;
+  }
+
+  /** An unchanged catalogue stays the same object, which lets validation reuse its work. */
+  #rules(catalog: Catalog): Rules {
+    const text = JSON.stringify(catalog);
+    if (this.#catalog?.text !== text) this.#catalog = { text, catalog };
+    return { operators, catalog: this.#catalog.catalog };
   }
 }
