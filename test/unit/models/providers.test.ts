@@ -53,6 +53,7 @@ describe.each(PROVIDERS)("%s", (provider) => {
     test.each([
       ["request", { status: 400, error: { message: "prompt is too long" } }],
       ["request", { status: 413 }],
+      ["request", { status: 500, error: { message: "input (1202 tokens) is too large to process." } }],
       ["endpoint", { status: 401 }],
       ["endpoint", { status: 402 }],
       ["endpoint", { status: 404, body: "<html>Not found</html>" }],
