@@ -1,24 +1,36 @@
 import { expect, test } from "vitest";
 import { until } from "../support/client.ts";
 import { asking, modelPipeline, numbered } from "../support/model-runs.ts";
-import { bagOfWords } from "../support/stand-in.ts";
+import { bagOfWords } from "../support/stand-in-wire.ts";
 
 const answers = (run) => run.output.map(({ answer }) => answer);
 const counting = ({ index }) => `reply ${index}`;
 const rowOf = ({ prompt }) => Number(prompt.split(" ").at(-1));
 
-test.each(["anthropic", "openai-compatible"])("M3, M9: with %s, a retry pays only for the rows that were cut off", async (provider) => {
-  const script = (call) => (rowOf(call) % 40 === 7 && call.body.max_tokens < 100 ? { stop: "length" } : undefined);
-  const { run, edit, reasons } = await modelPipeline({ rows: numbered(120), nodes: [asking({ max_tokens: 50 })], script, endpoint: { provider } });
-  const first = await run();
-  expect(first).toMatchObject({ status: "partial", nodes: { ask: { in: 120, out: 117, failed: 3 } }, usage: { calls: 120 } });
-  expect(await reasons(first)).toEqual(Array(3).fill(expect.stringMatching(/cut off.*50.*max_tokens/)));
-  await edit({ max_tokens: 500 });
-  const retry = await run({}, `POST W/runs/${first.id}/retry`);
-  expect(retry).toMatchObject({ status: "succeeded", usage: { calls: 3, cachedCalls: 117 } });
-  expect(retry.calls).toHaveLength(3);
-  expect(answers(retry)).toEqual(numbered(120).map(({ text }) => `echo: ${text}`));
-});
+test.each(["anthropic", "openai-compatible"])(
+  "M3, M9: with %s, a retry pays only for the rows that were cut off",
+  async (provider) => {
+    const script = (call) => (rowOf(call) % 40 === 7 && call.body.max_tokens < 100 ? { stop: "length" } : undefined);
+    const { run, edit, reasons } = await modelPipeline({
+      rows: numbered(120),
+      nodes: [asking({ max_tokens: 50 })],
+      script,
+      endpoint: { provider },
+    });
+    const first = await run();
+    expect(first).toMatchObject({
+      status: "partial",
+      nodes: { ask: { in: 120, out: 117, failed: 3 } },
+      usage: { calls: 120 },
+    });
+    expect(await reasons(first)).toEqual(Array(3).fill(expect.stringMatching(/cut off.*50.*max_tokens/)));
+    await edit({ max_tokens: 500 });
+    const retry = await run({}, `POST W/runs/${first.id}/retry`);
+    expect(retry).toMatchObject({ status: "succeeded", usage: { calls: 3, cachedCalls: 117 } });
+    expect(retry.calls).toHaveLength(3);
+    expect(answers(retry)).toEqual(numbered(120).map(({ text }) => `echo: ${text}`));
+  },
+);
 
 test("M4: an invalid reply is asked for again with the error, and only the valid one is reused", async () => {
   const fields = { score: { type: "integer", minimum: 1, maximum: 5 } };
@@ -41,11 +53,19 @@ test("M4: an invalid reply is asked for again with the error, and only the valid
 test("M5, M6: rows that get a 400 at the start fail alone, and a passing 500 fails none", async () => {
   const troubled = new Set([30, 31]);
   const script = (call) =>
-    rowOf(call) < 10 ? { status: 400, error: { message: "Too long" } } : troubled.delete(rowOf(call)) ? { status: 500 } : undefined;
+    rowOf(call) < 10
+      ? { status: 400, error: { message: "Too long" } }
+      : troubled.delete(rowOf(call))
+        ? { status: 500 }
+        : undefined;
   const { run, reasons } = await modelPipeline({ rows: numbered(250), script });
   const done = await run();
   expect(done.status).toBe("partial");
-  expect(answers(done)).toEqual(numbered(250).slice(10).map(({ text }) => `echo: ${text}`));
+  expect(answers(done)).toEqual(
+    numbered(250)
+      .slice(10)
+      .map(({ text }) => `echo: ${text}`),
+  );
   expect(await reasons(done)).toEqual(Array(10).fill(expect.stringContaining("Too long")));
   expect(done.calls).toHaveLength(252);
 });
@@ -58,7 +78,10 @@ test.each([
   const script = ({ index, headers }) => (index >= 20 && !headers.authorization ? fault : undefined);
   const { run, owner, standIn } = await modelPipeline({ rows: numbered(250), script, endpoint: { maxConcurrency: 4 } });
   const paused = await run();
-  expect(paused).toMatchObject({ status: "paused", reason: { code: "endpoint", message: expect.stringMatching(cause) } });
+  expect(paused).toMatchObject({
+    status: "paused",
+    reason: { code: "endpoint", message: expect.stringMatching(cause) },
+  });
   expect(paused.calls.length).toBeLessThan(40);
   await owner.call("PUT W/models/main", standIn.endpoint({ apiKey: "mended" }));
   const done = await run({}, `POST W/runs/${paused.id}/resume`);
@@ -78,7 +101,12 @@ test("M8: the cache misses on what shapes a reply, and hits on all else", async 
   ];
   await owner.call(`POST ${P}/mutations`, { mutations: renamed });
   expect(await run()).toMatchObject({ calls: [], output: first.output });
-  for (const params of [{ prompt: "Say {{ text }}" }, { temperature: 0.2 }, { system: "Be brief." }, { effort: "low" }]) {
+  for (const params of [
+    { prompt: "Say {{ text }}" },
+    { temperature: 0.2 },
+    { system: "Be brief." },
+    { effort: "low" },
+  ]) {
     expect(await paidAfter(edit(params, "renamed"))).toBe(3);
   }
   expect(await paidAfter(owner.call("PUT W/models/main", standIn.endpoint({ apiKey: "another" })))).toBe(0);
@@ -118,9 +146,18 @@ test("M5, M11: texts are embedded together, joined by index, and a bad one fails
       ? { status: 400, error: { message: "Too long" } }
       : { disturb: (items) => (items.length > 20 ? [items[3], ...items.slice(1).toReversed()] : items) };
   const nodes = [["ask", "embed", { model: "main", field: "text" }]];
-  const { run, reasons } = await modelPipeline({ rows: numbered(200), nodes, script, endpoint: { capabilities: ["embeddings"] } });
+  const { run, reasons } = await modelPipeline({
+    rows: numbered(200),
+    nodes,
+    script,
+    endpoint: { capabilities: ["embeddings"] },
+  });
   const done = await run();
-  expect(done.output).toEqual(numbered(200).filter(({ n }) => n !== 13).map((row) => ({ ...row, embedding: bagOfWords(row.text) })));
+  expect(done.output).toEqual(
+    numbered(200)
+      .filter(({ n }) => n !== 13)
+      .map((row) => ({ ...row, embedding: bagOfWords(row.text) })),
+  );
   expect(await reasons(done)).toEqual([expect.stringContaining("Too long")]);
   expect(done.calls.length).toBeLessThan(30);
   expect((await run()).calls.map(({ input }) => input)).toEqual([["row 13"]]);
@@ -142,7 +179,8 @@ test("R10, E5: a preview makes 20 calls a node, once, and the run reuses them", 
   expect(standIn.calls).toEqual([]);
   const called = await preview("call");
   expect(called).toMatchObject({ nodes: { ask: { out: 20, pending: 30 } }, usage: { calls: 20 } });
-  for (const models of ["call", "cached"]) expect((await preview(models)).usage).toMatchObject({ calls: 0, cachedCalls: 20 });
+  for (const models of ["call", "cached"])
+    expect((await preview(models)).usage).toMatchObject({ calls: 0, cachedCalls: 20 });
   const done = await run();
   expect(done.calls).toHaveLength(30);
   expect(done.output.slice(0, 20)).toEqual(called.nodes.ask.after.map(({ row }) => row));
@@ -150,7 +188,11 @@ test("R10, E5: a preview makes 20 calls a node, once, and the run reuses them", 
 
 test("a pause sends no more calls, and keeps those that were under way", async () => {
   const held = Promise.withResolvers<undefined>();
-  const { owner, standIn, start, run } = await modelPipeline({ rows: numbered(40), script: () => held.promise, endpoint: { maxConcurrency: 6 } });
+  const { owner, standIn, start, run } = await modelPipeline({
+    rows: numbered(40),
+    script: () => held.promise,
+    endpoint: { maxConcurrency: 6 },
+  });
   const id = await start();
   await until(() => standIn.calls.length === 6);
   await owner.call(`POST W/runs/${id}/pause`);

@@ -48,6 +48,8 @@ export interface Hold {
   account: string;
   held: number;
   wanted: number;
+  /** Less than this is of no use, and would only be kept from another gate. */
+  least: number;
 }
 
 export interface Grant {

@@ -13,11 +13,11 @@ interface Balance {
   /** Whether the workspace last said that the account may spend. */
   open?: boolean;
   /** The worst case of its latest call. Twice this is kept free, so that the next need not wait for a sync. */
-  typical: number;
+  latest: number;
   /** The workspace's answer to the last sync, if a call was waiting for it. */
   answer?: Grant;
   /** What the calls that are waiting for money could use. */
-  short?: { wanted: number };
+  wanted?: number;
 }
 
 export function haltAt({ limit, room }: Pick<Grant, "limit" | "room">, worst: number): Halt {
@@ -54,8 +54,9 @@ export class Purse {
   take(account: string, worst: number, callsReady: number): boolean | Halt {
     const balance = this.#balanceOf(account);
     const { answer } = balance;
+    balance.latest = worst;
     if (balance.open && worst <= Math.max(balance.free, 0)) {
-      Object.assign(balance, { free: balance.free - worst, typical: worst, short: undefined, answer: undefined });
+      Object.assign(balance, { free: balance.free - worst, wanted: undefined, answer: undefined });
       this.resume(account, worst, 1);
       return true;
     }
@@ -63,9 +64,8 @@ export class Purse {
       this.forget(account);
       return answer.stopped ? stopped() : haltAt(answer, worst);
     }
-    const asked = balance.short !== undefined;
-    balance.short = { wanted: worst * (callsReady + 1) };
-    if (asked) this.syncSoon();
+    balance.wanted = worst * (callsReady + 1);
+    if (answer) this.syncSoon();
     else void this.sync().catch(() => undefined);
     return false;
   }
@@ -87,7 +87,7 @@ export class Purse {
   /** The account's next call asks the workspace afresh. */
   forget(account: string): void {
     const balance = this.#balances.get(account);
-    if (balance) Object.assign(balance, { open: false, answer: undefined, short: undefined, free: 0 });
+    if (balance) Object.assign(balance, { open: false, answer: undefined, wanted: undefined, free: 0 });
     this.syncSoon();
   }
 
@@ -110,32 +110,30 @@ export class Purse {
   }
 
   async #exchange(): Promise<void> {
-    for (const [account, { calls, short }] of this.#balances) if (!calls && !short) this.#balances.delete(account);
+    for (const [account, { calls, wanted }] of this.#balances)
+      if (!calls && wanted === undefined) this.#balances.delete(account);
     const balances = [...this.#balances];
     const holds = balances.map(([account, balance]) => {
-      // An idle account keeps nothing back, so two gates can never each hold half of what one call needs.
-      const spare = balance.calls > 0 ? 2 * balance.typical : 0;
+      const spare = balance.calls > 0 ? 2 * balance.latest : 0;
       balance.free = Math.min(balance.free, spare);
-      const wanted = Math.max(balance.short?.wanted ?? 0, spare - balance.free);
-      return { account, held: balance.inUse + balance.free, wanted };
+      const wanted = Math.max(balance.wanted ?? 0, spare - balance.free);
+      return { account, held: balance.inUse + balance.free, wanted, least: balance.latest - balance.free };
     });
-    const asked = balances.map(([, { short }]) => short !== undefined);
+    const asked = balances.map(([, { wanted }]) => wanted !== undefined);
     const grants = await this.#send(holds);
     for (const [index, grant] of grants.entries()) {
       const [, balance] = balances[index]!;
       Object.assign(balance, { open: !grant.stopped, answer: asked[index] ? grant : undefined });
       balance.free += grant.more;
+      if (asked[index]) balance.wanted = undefined;
     }
-    const unmet = balances.map(([, balance]) => [balance, balance.short] as const);
     this.#onGrant();
-    // A call that still waits has just said so again.
-    for (const [balance, short] of unmet) if (balance.short === short) balance.short = undefined;
     if (balances.some(([, { calls }], index) => !calls || asked[index])) this.syncSoon();
   }
 
   #balanceOf(account: string): Balance {
     let balance = this.#balances.get(account);
-    if (!balance) this.#balances.set(account, (balance = { inUse: 0, calls: 0, free: 0, typical: 0 }));
+    if (!balance) this.#balances.set(account, (balance = { inUse: 0, calls: 0, free: 0, latest: 0 }));
     return balance;
   }
 }

@@ -52,11 +52,11 @@ export class Batches {
     if (fault) throw fault;
     const reserved = worstCaseOf({ request }, endpoint) * (endpoint.price ? BATCH_DISCOUNT : 1);
     // What the budget cannot cover now goes in a later batch, once this one has settled.
-    for (let synced = false; !this.holds(asker, need) && !this.#host.parts.replies.claimed(account, need); synced = true) {
+    for (let syncs = 0; !this.holds(asker, need) && !this.#host.parts.replies.claimed(account, need); syncs++) {
       const taken = this.#purse.take(account, reserved, 10_000);
       if (taken instanceof Halt) throw taken;
       if (taken) this.#add(asker, { need, request, reserved });
-      else if (synced) break;
+      else if (syncs === 3) break;
       else await this.#purse.sync();
     }
     throw waiting();
@@ -92,7 +92,9 @@ export class Batches {
     const { db, timers } = this.#host;
     const id = idOf(asker);
     db.insert(batchers).values({ id, account: asker.account, asker }).onConflictDoNothing().run();
-    db.insert(batchRequests).values({ ...entry, batcher: id, slot: slotOf(entry.need), createdAt: Date.now() }).run();
+    db.insert(batchRequests)
+      .values({ ...entry, batcher: id, slot: slotOf(entry.need), createdAt: Date.now() })
+      .run();
     timers.set("batches", id, Date.now() + GATHER_MS);
   }
 }

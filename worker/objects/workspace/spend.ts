@@ -70,11 +70,19 @@ export class Spend {
     const { db } = this.#host;
     const seen = db.select().from(gates).where(eq(gates.id, gate)).get()?.lastCharge ?? Number.POSITIVE_INFINITY;
     const fresh = due.filter(({ id }) => id > seen);
-    const alike = ({ account, node, endpoint, at }: Charge) => `${account} ${node} ${Math.floor(at / 3_600_000)} ${endpoint}`;
-    for (const group of Map.groupBy(fresh.map(({ charge }) => charge), alike).values()) {
+    const alike = ({ account, node, endpoint, at }: Charge) =>
+      `${account} ${node} ${Math.floor(at / 3_600_000)} ${endpoint}`;
+    for (const group of Map.groupBy(
+      fresh.map(({ charge }) => charge),
+      alike,
+    ).values()) {
       this.#charge({ ...group[0]!, tally: group.map(({ tally }) => tally).reduce(addTally) });
     }
-    if (fresh.length > 0) db.update(gates).set({ lastCharge: fresh.at(-1)!.id }).where(eq(gates.id, gate)).run();
+    if (fresh.length > 0)
+      db.update(gates)
+        .set({ lastCharge: fresh.at(-1)!.id })
+        .where(eq(gates.id, gate))
+        .run();
 
     db.delete(holds).where(eq(holds.holder, gate)).run();
     const hold = (account: string, amount: number) => {
@@ -82,12 +90,13 @@ export class Spend {
       db.insert(holds).values({ holder: gate, account, amount }).onConflictDoUpdate({ target, set: { amount } }).run();
     };
     for (const { account, held } of wanted) if (held > 0) hold(account, held);
-    return wanted.map(({ account: id, held, wanted: amount }) => {
+    return wanted.map(({ account: id, held, wanted: amount, least }) => {
       const account = this.#account(id);
       const stopped = account?.state !== "open";
       const grant = this.#grant(id, account?.budget ?? 0, weightOf(account?.usage ?? noTally()), stopped ? 0 : amount);
-      if (grant.more > 0) hold(id, Math.max(held + grant.more, 0));
-      return { ...grant, stopped };
+      const more = grant.more < least ? Math.min(grant.more, 0) : grant.more;
+      if (more > 0) hold(id, Math.max(held + more, 0));
+      return { ...grant, more, stopped };
     });
   }
 
@@ -114,7 +123,11 @@ export class Spend {
   async onTimer(): Promise<void> {
     const { db } = this.#host;
     const expired = lt(accounts.expiresAt, Date.now());
-    for (const { id, state } of db.select({ id: accounts.id, state: accounts.state }).from(accounts).where(expired).all()) {
+    for (const { id, state } of db
+      .select({ id: accounts.id, state: accounts.state })
+      .from(accounts)
+      .where(expired)
+      .all()) {
       if (state !== "closed") await this.#end(id, { state: "closed" });
     }
     db.delete(accounts).where(expired).run();
@@ -140,7 +153,10 @@ export class Spend {
     this.#host.parts.ledger.add(charge);
     const { nodes, ...total } = this.usage(charge.account);
     const before = Object.hasOwn(nodes, charge.node) ? nodes[charge.node]! : noTally();
-    const usage = { ...addTally(total, charge.tally), nodes: { ...nodes, [charge.node]: addTally(before, charge.tally) } };
+    const usage = {
+      ...addTally(total, charge.tally),
+      nodes: { ...nodes, [charge.node]: addTally(before, charge.tally) },
+    };
     this.#update(charge.account, { usage });
   }
 
