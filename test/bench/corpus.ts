@@ -8,8 +8,9 @@ const SYLLABLES = ["", "b", "ch", "d", "f", "g", "k", "l", "m", "n", "p", "r", "
 
 /** The draws of one row, so that a copy can make its original again without any being kept. */
 function dice(seed: number, row: number) {
-  let state = mix(mix(seed) + row);
-  return (sides: number) => Math.floor((mix((state += 0x9e3779b9)) / 2 ** 32) * sides);
+  const key = mix(mix(seed) + row);
+  let draws = 0;
+  return (sides: number) => Math.floor((mix(mix(key ^ mix(++draws)) + key) / 2 ** 32) * sides);
 }
 
 const VOCABULARY = Array.from({ length: 30_000 }, (_, rank) => {

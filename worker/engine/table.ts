@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { parseJson, type Row } from "../fields/values.ts";
 import type { Tag } from "./lineage.ts";
 
@@ -38,14 +39,16 @@ export interface StoredRow extends Tag {
   reason?: string;
 }
 
-const decoder = new TextDecoder();
+/** In workerd this is five times as fast as a `TextDecoder`. */
+export const textOf = ({ buffer, byteOffset, length }: Uint8Array): string =>
+  Buffer.from(buffer, byteOffset, length).toString();
 
 export const rowOf = ({ line, plain }: Pick<StoredRow, "line" | "plain">): Row =>
   plain ? (JSON.parse(line) as Row) : parseJson<Row>(line);
 
 export const rowsIn = (table: Table): number => table.reduce((sum, part) => sum + part.rows, 0);
 
-export const readText = async (store: Store, span: Span): Promise<string> => decoder.decode(await store.read(span));
+export const readText = async (store: Store, span: Span): Promise<string> => textOf(await store.read(span));
 
 /** The lines that end in a newline. */
 export const readLines = async (store: Store, span: Span): Promise<string[]> =>

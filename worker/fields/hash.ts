@@ -10,30 +10,46 @@ const rotate = (bits: number, by: number): number => (bits << by) | (bits >>> (3
 const scramble = (word: number, first: number, by: number, second: number): number =>
   Math.imul(rotate(Math.imul(word, first), by), second);
 
-const [C1, C2, C3, C4] = [0x239b961b, 0xab0e9789 | 0, 0x38b34ae5, 0xa1e38b93 | 0];
+const C1 = 0x239b961b;
+const C2 = 0xab0e9789 | 0;
+const C3 = 0x38b34ae5;
+const C4 = 0xa1e38b93 | 0;
 
-/** Writes 128 bits for the text's code units, by the rounds of MurmurHash3. It is not for secrets. */
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(2 ** 16);
+const scratchWords = new Int32Array(scratch.buffer);
+
+/** The text as UTF-8, then at least 16 zeros. The next call may write over the bytes. */
+export function paddedBytes(text: string): { bytes: Uint8Array; length: number } {
+  const bytes = 3 * text.length + 32 <= scratch.length ? scratch : new Uint8Array((3 * text.length + 32) & ~3);
+  const { written: length } = encoder.encodeInto(text, bytes);
+  return { bytes: bytes.fill(0, length, length + 16), length };
+}
+
+/** Writes 128 bits for the text, by the rounds of MurmurHash3. It is not for secrets. */
 export function hash128(text: string, into: Int32Array): void {
-  const { length } = text;
-  const whole = length - (length % 8);
-  let [a, b, c, d] = [length, length, length, length];
-  for (let start = 0; start <= whole; start += 8) {
-    const block = start < whole ? text : text.slice(whole).padEnd(8, "\0");
-    const at = start < whole ? start : 0;
-    a ^= scramble(block.charCodeAt(at) | (block.charCodeAt(at + 1) << 16), C1, 15, C2);
+  // UTF-8 would make all lone surrogates alike.
+  const escaped = !text.isWellFormed();
+  const { bytes, length } = paddedBytes(escaped ? JSON.stringify(text) : text);
+  const words = bytes === scratch ? scratchWords : new Int32Array(bytes.buffer);
+  let a = escaped ? ~length : length;
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let at = 0; 4 * at < length; at += 4) {
+    a ^= scramble(words[at]!, C1, 15, C2);
     a = (Math.imul((rotate(a, 19) + b) | 0, 5) + 0x561ccd1b) | 0;
-    b ^= scramble(block.charCodeAt(at + 2) | (block.charCodeAt(at + 3) << 16), C2, 16, C3);
+    b ^= scramble(words[at + 1]!, C2, 16, C3);
     b = (Math.imul((rotate(b, 17) + c) | 0, 5) + 0x0bcaa747) | 0;
-    c ^= scramble(block.charCodeAt(at + 4) | (block.charCodeAt(at + 5) << 16), C3, 17, C4);
+    c ^= scramble(words[at + 2]!, C3, 17, C4);
     c = (Math.imul((rotate(c, 15) + d) | 0, 5) + (0x96cd1c35 | 0)) | 0;
-    d ^= scramble(block.charCodeAt(at + 6) | (block.charCodeAt(at + 7) << 16), C4, 18, C1);
+    d ^= scramble(words[at + 3]!, C4, 18, C1);
     d = (Math.imul((rotate(d, 13) + a) | 0, 5) + 0x32ac3b17) | 0;
   }
   a = (a + b + c + d) | 0;
-  [a, b, c, d] = [mix(a), mix(b + a), mix(c + a), mix(d + a)];
-  a = (a + b + c + d) | 0;
-  into[0] = a;
-  into[1] = b + a;
-  into[2] = c + a;
-  into[3] = d + a;
+  into[1] = mix(b + a);
+  into[2] = mix(c + a);
+  into[3] = mix(d + a);
+  into[0] = mix(a) + into[1] + into[2] + into[3];
+  for (let lane = 1; lane < 4; lane++) into[lane]! += into[0];
 }

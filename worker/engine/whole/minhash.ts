@@ -1,4 +1,4 @@
-import { mix } from "../../fields/hash.ts";
+import { mix, paddedBytes } from "../../fields/hash.ts";
 import { hasUnspacedScript, splitWords } from "../../fields/words.ts";
 
 const SHINGLE = 5;
@@ -6,35 +6,34 @@ const SHINGLE = 5;
 /** Two 32-bit hashes for each word of the last text, and then for each of its shingles. */
 let lanes = new Int32Array(2 ** 12);
 
-const isSpace = (code: number): boolean =>
-  code <= 32 || (code >= 0xa0 && (code === 0xa0 || (code >= 0x1680 && /\s/.test(String.fromCharCode(code)))));
+const WIDE_SPACES = /[^\S\0- ]/g;
 
-function hashWords(source: string): number {
-  const text = (hasUnspacedScript(source) ? splitWords(source).join(" ") : source).toLowerCase();
-  if (lanes.length < text.length + 4) lanes = new Int32Array(text.length + 4);
+function hashWords(text: string): number {
+  const spaced = hasUnspacedScript(text) ? splitWords(text).join(" ") : text.replace(WIDE_SPACES, " ");
+  const { bytes, length } = paddedBytes(spaced.toLowerCase());
+  if (lanes.length < length + 4) lanes = new Int32Array(length + 4);
   const into = lanes;
-  let [length, a, b] = [0, 0, 0];
-  let inWord = false;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 32;
-    if (!isSpace(code)) {
-      a = Math.imul(a ^ code, 0x01000193) + 0x7f4a7c15;
-      b = Math.imul((b << 13) | (b >>> 19), 0x5bd1e995) ^ code;
-      inWord = true;
-    } else if (inWord) {
-      into[length++] = a;
-      into[length++] = b;
-      a = b = 0;
-      inWord = false;
+  let filled = 0;
+  for (let at = 0; at < length; at++) {
+    let byte = bytes[at]!;
+    if (byte <= 32) continue;
+    let a = 0x7f4a7c15;
+    let b = 0;
+    for (; byte > 32; byte = bytes[++at]!) {
+      a = Math.imul(a ^ byte, 0x01000193);
+      b = Math.imul((b << 13) | (b >>> 19), 0x5bd1e995) ^ byte;
     }
+    into[filled++] = a;
+    into[filled++] = b;
   }
-  return length / 2;
+  return filled / 2;
 }
 
 /** Leaves the hashes of the text's word 5-grams in `lanes`, and counts them. A shorter text is one shingle (X2). */
 function hashShingles(text: string): number {
   const words = hashWords(text);
-  const [count, width] = [Math.max(words - SHINGLE + 1, 1), Math.min(words, SHINGLE)];
+  const count = Math.max(words - SHINGLE + 1, 1);
+  const width = Math.min(words, SHINGLE);
   const hashes = lanes;
   for (let at = 0; at < 2 * count; at += 2) {
     let a = width;
@@ -72,32 +71,36 @@ export function jaccard(a: Float64Array, b: Float64Array): number {
 
 const MISSED = 0.004;
 const MAX_ROUNDS = 1023;
+const EMPTY = (MAX_ROUNDS << 20) | 1;
 
 /** Hashes a text into bands, of which two texts at the threshold are all but sure to share one. No band is 0. */
 export class Banding {
   readonly bands: Int32Array;
   readonly #width: number;
-  readonly #bins: Uint32Array;
+  readonly #bins: Int32Array;
 
   constructor(threshold: number) {
     const needed = (width: number) => Math.max(1, Math.ceil(Math.log(MISSED) / Math.log(1 - threshold ** width)));
     this.#width = [8, 7, 6, 5, 4, 3, 2].find((width) => needed(width) <= 24) ?? 1;
     this.bands = new Int32Array(needed(this.#width));
-    this.#bins = new Uint32Array(this.bands.length * this.#width);
+    this.#bins = new Int32Array(this.bands.length * this.#width);
   }
 
   /** Each round throws every shingle into a bin, which keeps its least, until none is empty: one hash does for many. */
   of(text: string): Int32Array {
     const count = hashShingles(text);
-    const [bins, hashes, width] = [this.#bins.fill(0xffffffff), lanes, this.#width];
+    const bins = this.#bins.fill(EMPTY);
+    const hashes = lanes;
+    const width = this.#width;
     for (let round = 0, empty = bins.length; empty > 0 && round < MAX_ROUNDS; round++) {
       for (let at = 0; at < 2 * count; at += 2) {
-        const hash = mix((hashes[at]! + Math.imul(round, hashes[at + 1]! | 1)) | 0);
+        const hash = mix((hashes[at]! + Math.imul(round, hashes[at + 1]! | 1)) | 0) | 0;
         const bin = ((hash & 0xfff) * bins.length) >>> 12;
-        const value = ((round << 22) | (hash >>> 10)) >>> 0;
-        if (value >= bins[bin]!) continue;
-        if (bins[bin] === 0xffffffff) empty--;
-        bins[bin] = value;
+        const value = (round << 20) | (hash >>> 12);
+        const held = bins[bin]!;
+        // Without branches, which random bins would defeat.
+        empty -= (EMPTY - 1 - held) >>> 31;
+        bins[bin] = held + ((value - held) & ((value - held) >> 31));
       }
     }
     for (let band = 0; band < this.bands.length; band++) {

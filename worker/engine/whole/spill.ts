@@ -1,7 +1,7 @@
 import { parseJson } from "../../fields/values.ts";
 import type { Tag } from "../lineage.ts";
 import { encodeLines, type Output } from "../output.ts";
-import type { Span, Store } from "../table.ts";
+import { textOf, type Span, type Store } from "../table.ts";
 import type { Collecting } from "./barrier.ts";
 
 /** What is sorted outside memory. `at` grows with the input order, and `line` is any text without a newline. */
@@ -24,7 +24,7 @@ export function placer({ rank, step }: Collecting): () => number {
 
 export const PORT_PLACES = 2 ** 49;
 
-const textOf = <Key>({ key, at, id, trail, line }: Entry<Key>): string =>
+const lineOf = <Key>({ key, at, id, trail, line }: Entry<Key>): string =>
   `${JSON.stringify([key, at, id, trail])}\t${line}`;
 
 function entryOf<Key>(text: string): Entry<Key> {
@@ -41,15 +41,13 @@ export function spiller<Key>(out: Output, name: string, order?: Order<Key>): (en
     if (held.length > 0) out.blob(name, encodeLines(held.splice(0).map(({ text }) => text)));
   });
   return (entry) => {
-    const text = textOf(entry);
+    const text = lineOf(entry);
     held.push({ key: entry.key, at: entry.at, id: "", trail: "", line: "", text });
     out.hold(text.length + 100);
   };
 }
 
 const CHUNK_BYTES = 2 ** 17;
-
-const decoder = new TextDecoder();
 
 /** A blob of a pile, the offset of a chunk in it, and a line of that chunk. */
 export type Mark = [blob: number, offset: number, line: number];
@@ -75,7 +73,7 @@ export class PileReader<Key> {
     for (let size = CHUNK_BYTES; this.#chunkBytes === 0; size *= 4) {
       const bytes = await this.#store.read([key, start! + offset, Math.min(size, length! - offset)]);
       this.#chunkBytes = bytes.lastIndexOf(10) + 1;
-      this.#lines = decoder.decode(bytes.subarray(0, this.#chunkBytes)).split("\n").slice(0, -1);
+      this.#lines = textOf(bytes.subarray(0, this.#chunkBytes)).split("\n").slice(0, -1);
     }
     this.head = entryOf(this.#lines[line]!);
   }
