@@ -37,7 +37,7 @@ export async function openPage(account, path, { allow = [], ...options } = {}) {
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(20_000);
   const errors = [];
   const record = (text) => [REFUSED, ...allow].some((pattern) => pattern.test(text)) || errors.push(text);
   context.on("console", (message) => message.type() === "error" && record(message.text()));
@@ -74,4 +74,38 @@ export async function downloaded(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);
   const content = Buffer.concat(await Array.fromAsync(await download.createReadStream()));
   return { name: download.suggestedFilename(), text: content.toString() };
+}
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+
+export const field = (scope, label) => scope.getByLabel(label, { exact: true });
+
+/** Waits until the text is on show. */
+export const sees = (scope, text) => scope.getByText(text).first().waitFor();
+
+/** Picks from the menu behind the button of that name. */
+export async function fromMenu(page, menu, item) {
+  await button(page, menu).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+/** Picks from the select of that label. */
+export async function choose(page, label, option) {
+  await page.getByRole("combobox", { name: label, exact: true }).click();
+  await page.getByRole("option", { name: option }).first().click();
+}
+
+/** Presses a button of the top dialog, and waits for that dialog to close. */
+export async function submit(page, name) {
+  const pressed = await button(page.getByRole("dialog").last(), name).elementHandle();
+  await pressed.click();
+  await pressed.waitForElementState("hidden");
+}
+
+/** Answers the file picker that `act` opens, with contents by file name. */
+export async function pickFiles(page, act, files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), act()]);
+  await chooser.setFiles(
+    Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
+  );
 }

@@ -27,6 +27,10 @@ export const money = (dollars: number): string =>
     ...(dollars > 0 && dollars < 0.01 && { maximumSignificantDigits: 2 }),
   });
 
+/** A price as it was given, unrounded. */
+export const rate = (dollars: number): string =>
+  dollars.toLocaleString(LOCALE, { style: "currency", currency: "USD", maximumFractionDigits: 6 });
+
 export function bytes(size: number): string {
   const power = Math.min(4, Math.floor(Math.log2(Math.max(size, 1)) / 10));
   return `${Number((size / 1024 ** power).toFixed(1))} ${["B", "KiB", "MiB", "GiB", "TiB"][power]}`;

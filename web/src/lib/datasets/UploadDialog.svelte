@@ -45,6 +45,7 @@
   const finished = $derived(upload.begun && upload.left.length === 0);
 
   async function start() {
+    if (finished) return onclose();
     if (upload.left.length === 0) return;
     const target = (typed = name.trim());
     await upload.start({ workspace, name: target, add: mode === "add", settings });
@@ -80,16 +81,14 @@
     {/if}
   </Form>
   {#snippet footer()}
-    {#if upload.busy}
-      <Button onclick={() => upload.stop()}>Stop</Button>
-      <Button onclick={() => onclose()}>Go on in the background</Button>
-    {:else if finished}
-      <Button variant="primary" onclick={() => onclose()}>Done</Button>
-    {:else}
-      <Button onclick={() => onclose()}>{upload.begun ? "Close" : "Cancel"}</Button>
-      <Button type="submit" form={id} variant="primary" disabled={upload.left.length === 0}>
-        {failed ? "Try again" : "Upload"}
+    {#if upload.busy}<Button onclick={() => upload.stop()}>Stop</Button>{/if}
+    {#if !finished}
+      <Button onclick={() => onclose()}>
+        {upload.busy ? "Go on in the background" : upload.begun ? "Close" : "Cancel"}
       </Button>
     {/if}
+    <Button type="submit" form={id} variant="primary" busy={upload.busy} disabled={upload.sources.length === 0}>
+      {finished ? "Done" : failed && !upload.busy ? "Try again" : "Upload"}
+    </Button>
   {/snippet}
 </Dialog>

@@ -2,7 +2,7 @@
   let { name, square }: { name: string; square?: boolean } = $props();
 </script>
 
-<span class={{ square }} aria-hidden="true">{[...name.trim()][0]?.toUpperCase()}</span>
+<span class={{ square }} aria-hidden="true" data-letter={[...name.trim()][0]?.toUpperCase()}></span>
 
 <style>
   span {
@@ -17,6 +17,9 @@
     color: var(--text);
     font-size: var(--text-xs);
     font-weight: 600;
+  }
+  span::before {
+    content: attr(data-letter);
   }
   .square {
     border-radius: var(--radius);

@@ -3,7 +3,7 @@
   import Plus from "@lucide/svelte/icons/plus";
   import { api } from "#lib/api/client.ts";
   import { Query } from "#lib/api/query.svelte.ts";
-  import { capitalise, duration, money } from "#lib/format.ts";
+  import { capitalise, duration, rate } from "#lib/format.ts";
   import type { Endpoint } from "#lib/models/draft.ts";
   import EndpointDialog from "#lib/models/EndpointDialog.svelte";
   import { session } from "#lib/session.ts";
@@ -75,7 +75,7 @@
                 {#each endpoint.capabilities as it (it)}<Badge>{capitalise(it)}</Badge>{/each}
               </div>
             </td>
-            <td class="end muted">{price ? `${money(price.input)} / ${money(price.output)}` : "Unknown"}</td>
+            <td class="end muted">{price ? `${rate(price.input)} / ${rate(price.output)}` : "Unknown"}</td>
             <td>
               {#if session.canEdit}
                 <div class="row">
