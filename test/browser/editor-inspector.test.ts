@@ -1,0 +1,191 @@
+import { expect, onTestFinished, test } from "vitest";
+import { checkScreen } from "../support/browser.ts";
+import { chain } from "../support/client.ts";
+import { eventually, openEditor, SOURCE, withReviews } from "../support/editor.ts";
+import { startStandIn } from "../support/stand-in.ts";
+
+async function withModel(script) {
+  const [account, standIn] = await Promise.all([withReviews(), startStandIn(script)]);
+  onTestFinished(standIn.stop);
+  await account.call("PUT W/models/writer", standIn.endpoint({ price: { input: 2, output: 10 } }));
+  return { account, standIn };
+}
+
+test("a rejected edit keeps what was typed, and the rows follow the typing", async () => {
+  const document = chain(
+    SOURCE,
+    ["tidy", "clean", { field: "text", steps: ["urls"] }],
+    ["good", "filter", { where: "meta.stars >= 4" }],
+    ["out", "output"],
+  );
+  const editor = await openEditor(await withReviews(), document);
+  const { page, node, field, rows, inspector } = editor;
+
+  await node("good").click();
+  await rows.getByRole("tab", { name: "Dropped 3" }).click();
+  await field("Where").fill("meta.star >= 2");
+  await inspector.getByRole("alert").getByText("meta.stars").first().waitFor();
+  await inspector.locator(".cm-lintRange-error").first().waitFor();
+  await checkScreen(page, "editor-rejected-edit");
+  await node("tidy").click();
+  await node("good").getByText("where is not saved").click();
+  expect(await field("Where").textContent()).toBe("meta.star >= 2");
+  expect(await editor.params("good")).toEqual({ where: "meta.stars >= 4" });
+
+  await field("Where").fill("");
+  await field("Where").pressSequentially("meta.st");
+  const offer = page.getByRole("option", { name: "meta.stars" });
+  await offer.waitFor();
+  await checkScreen(page, "editor-completion");
+  await offer.click();
+  await page.keyboard.type(" >= 2");
+  await rows.getByRole("tab", { name: "Dropped 1" }).click();
+  await rows.getByText("The lid broke").waitFor();
+  await checkScreen(page, "editor-dropped");
+
+  await node("tidy").click();
+  await rows.getByText("<script>window.hacked = true</script>").waitFor();
+  await editor.button("Add to Steps").click();
+  await editor.choose("Steps 2", "whitespace");
+  await eventually(() => editor.params("tidy")).toEqual({ field: "text", steps: ["urls", "whitespace"] });
+  await field("Field").click();
+  expect(await page.getByRole("option", { name: "meta.stars" }).getAttribute("data-disabled")).not.toBeNull();
+  await checkScreen(page, "editor-fields");
+  await page.getByRole("option", { name: "meta.shop" }).click();
+  await eventually(async () => (await editor.params("tidy")).field).toBe("meta.shop");
+  await field("Field").fill("text");
+  await page.keyboard.press("Enter");
+  await eventually(async () => (await editor.params("tidy")).field).toBe("text");
+  await rows.getByText("<script>window.hacked").click();
+  await page.getByRole("dialog").getByText("<script>window.hacked").waitFor();
+  expect(await page.evaluate("window.hacked")).toBeUndefined();
+});
+
+test("renaming a field offers to rename its uses, and a node's id follows its edges", async () => {
+  const document = chain(
+    SOURCE,
+    ["mark", "derive", { fields: { score: "meta.stars * 2" } }],
+    ["good", "filter", { where: "score > 6" }],
+    ["out", "output"],
+  );
+  const editor = await openEditor(await withReviews(), document);
+  const { page, field } = editor;
+
+  await editor.node("mark").click();
+  await field("Fields 1 name").fill("points");
+  await editor.button("Rename its uses").waitFor();
+  await checkScreen(page, "editor-rename");
+  await editor.button("Rename its uses").click();
+  await eventually(() => editor.params("good")).toEqual({ where: "points > 6" });
+  expect(await editor.params("mark")).toEqual({ fields: { points: "meta.stars * 2" } });
+
+  await field("Node id").fill("good");
+  await page.keyboard.press("Enter");
+  await page.getByText("There is already a node").waitFor();
+  expect(await field("Node id").inputValue()).toBe("good");
+  await field("Node id").fill("points");
+  await page.keyboard.press("Enter");
+  await eventually(editor.edges).toEqual(["good out", "points good", "reviews points"]);
+  expect(await field("Fields 1 name").inputValue()).toBe("points");
+
+  await editor.node("out").click();
+  await editor.choose("Input", "points");
+  await eventually(editor.edges).toContain("points out");
+});
+
+test("E5: a model node previews on a click that shows the cost, and its run follows an estimate", async () => {
+  const { account, standIn } = await withModel(({ prompt }) =>
+    prompt.includes("lid") ? { status: 400, error: { message: "Too long" } } : '{"mood": "glad", "stars": 4}',
+  );
+  const editor = await openEditor(account, chain(SOURCE, ["read", "extract", { model: "writer" }], ["out", "output"]));
+  const { page, field, rows, button } = editor;
+
+  await editor.node("read").click();
+  await field("Prompt").pressSequentially("How does this buyer feel? {{te");
+  await page.getByRole("option", { name: "text" }).first().click();
+  await field("Fields 1 name").fill("mood");
+  await editor.choose("Fields 1 value type", "One of");
+  await field("Fields 1 value enum 1").fill("glad");
+  await field("Fields 1 value enum 2").fill("cross");
+  await button("Add to Fields").click();
+  await page.keyboard.type("stars");
+  await editor.choose("Fields 2 value type", "Whole number");
+  await field("Fields 2 value maximum").fill("5");
+  await eventually(() => editor.params("read")).toEqual({
+    model: "writer",
+    prompt: "How does this buyer feel? {{ text }}",
+    fields: { mood: { type: "string", enum: ["glad", "cross"] }, stars: { type: "integer", maximum: 5 } },
+  });
+  await button("Preview with the model").waitFor();
+  await checkScreen(page, "editor-model");
+  expect(standIn.calls).toEqual([]);
+
+  await button("Preview with the model").click();
+  await rows
+    .getByRole("status")
+    .getByText(/calls · \$0\.0/)
+    .waitFor();
+  await checkScreen(page, "editor-model-rows");
+  await rows.getByRole("tab", { name: "Failed 1" }).click();
+  await rows.getByText("Too long").waitFor();
+  await rows.getByRole("tab", { name: "Prompts" }).click();
+  await rows.getByText("How does this buyer feel? Fine for the price").waitFor();
+  await checkScreen(page, "editor-prompts");
+
+  await button("Run").click();
+  await page.getByRole("dialog").getByLabel("Budget").waitFor();
+  await page.getByText("Estimating the cost").waitFor({ state: "detached" });
+  await checkScreen(page, "editor-estimate");
+  await button("Start run").click();
+  await editor.node("read").getByText("1 failed").waitFor();
+  await button("Retry failed rows").waitFor();
+  await checkScreen(page, "editor-partial");
+  expect(standIn.calls.filter(({ prompt }) => !prompt.includes("lid"))).toHaveLength(4);
+});
+
+test("every operator's form shows every value of its example", async () => {
+  const account = await withReviews();
+  const { items } = await account.call("GET /api/operators");
+  const nodes = items.map(({ name, example }, index) => ({
+    id: name,
+    op: name,
+    params: example.params,
+    position: { x: (index % 8) * 260, y: Math.floor(index / 8) * 160 },
+  }));
+  const editor = await openEditor(account, { name: "All", nodes, allowProblems: true });
+  const leaves = (value) =>
+    typeof value === "object"
+      ? Object.values(value ?? {}).flatMap(leaves)
+      : typeof value === "boolean"
+        ? []
+        : [String(value)];
+  const shown = () =>
+    editor.inspector
+      .locator("[data-params]")
+      .evaluateAll((parts) =>
+        parts
+          .flatMap((part) => [
+            part.textContent,
+            ...Array.from(part.querySelectorAll("input, textarea"), (input) => input.value),
+          ])
+          .join(""),
+      );
+  const plain = (text) => text.toLowerCase().replaceAll(/[\s_]/g, "");
+  // The builder names types in its own words.
+  const TYPES = /^(string|text|integer|boolean|array)\b/;
+
+  for (const { name, example } of items) {
+    await editor.page.keyboard.press("/");
+    await editor.page.getByRole("dialog", { name: "Palette" }).getByRole("combobox").fill(name);
+    await editor.page.locator(`[role=option][data-value="node ${name}"]`).dispatchEvent("click");
+    await eventually(() => editor.field("Node id").inputValue()).toBe(name);
+    const text = plain(await shown());
+    expect
+      .soft(
+        leaves(example.params).filter((leaf) => !TYPES.test(leaf) && !text.includes(plain(leaf))),
+        name,
+      )
+      .toEqual([]);
+  }
+  expect((await editor.state()).version).toBe(1);
+});
