@@ -7,7 +7,7 @@ import { Bucket } from "../../storage/bucket.ts";
 import { folderOf } from "../../storage/datasets/import-job.ts";
 import { admitFile } from "../../storage/datasets/ingest.ts";
 import { partKey } from "../../storage/datasets/spool.ts";
-import { checkUrl } from "../../storage/datasets/url.ts";
+import { checkUrl } from "../../storage/datasets/redirects.ts";
 import { action, type Context } from "../action.ts";
 import { listOf } from "../shapes.ts";
 import { addShape, filenameShape, importShape, inDataset, urlShape } from "./shapes.ts";

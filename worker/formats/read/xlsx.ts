@@ -31,7 +31,9 @@ function assertCompact(name: string, xml: Uint8Array): void {
 /** A date has no time zone in a spreadsheet, so its text has none. */
 function valueOf(cell: Cell | undefined): Value {
   if (!(cell instanceof Date)) return cell ?? null;
-  return (cell.toJSON() as string | null)?.replace(/(T00:00:00)?(\.000)?Z$/, "").replace(/^1899-12-3\dT/, "") ?? null;
+  // The library rounds a fraction of a day down, which can leave 12:29:59.999 for 12:30.
+  const date = cell.getUTCMilliseconds() === 999 ? new Date(cell.getTime() + 1) : cell;
+  return (date.toJSON() as string | null)?.replace(/(T00:00:00)?(\.000)?Z$/, "").replace(/^1899-12-3\dT/, "") ?? null;
 }
 
 const textOf = (cell: Cell | undefined, value = valueOf(cell)): string => (typeof value === "string" ? value : value === null ? "" : JSON.stringify(value));

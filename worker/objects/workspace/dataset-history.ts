@@ -55,6 +55,10 @@ export class DatasetHistory {
       .map(({ file }) => file);
   }
 
+  lastFile(version: Version): DatasetFile | undefined {
+    return this.#db.select({ file: files.file }).from(files).where(belongsTo(version)).orderBy(desc(files.position)).limit(1).get()?.file;
+  }
+
   holds(file: string): boolean {
     return Boolean(this.#db.select({ id: files.id }).from(files).where(eq(files.id, file)).get());
   }

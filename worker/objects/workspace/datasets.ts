@@ -74,6 +74,13 @@ export class Datasets {
     return { base: current?.id ?? null, files: current ? this.#history.files(current) : [] };
   }
 
+  /** The current version's id, its last file, and how many it has. */
+  tail(name: string): { base: string; file: DatasetFile; files: number } | undefined {
+    const current = this.#history.current(name);
+    const file = current && this.#history.lastFile(current);
+    return file && { base: current.id, file, files: current.files };
+  }
+
   /** For reading at once. Whatever reads for longer than a request takes should `pin`. */
   manifest(name: string, version?: number): Manifest {
     const found = this.#find(name, version);

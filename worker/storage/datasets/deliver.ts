@@ -1,11 +1,21 @@
 import type { Schema } from "../../fields/types.ts";
+import type { Row } from "../../fields/values.ts";
 import type { Batch, Table } from "../../formats/contract.ts";
+import { MIB } from "../../formats/limits.ts";
 import { batchesOf } from "../../formats/lines.ts";
 import { workspaceOf } from "../../objects/stubs.ts";
+import type { Change } from "../../objects/workspace/datasets.ts";
 import type { Author } from "../../pipeline/protocol.ts";
-import { Draft } from "./draft.ts";
+import { Refusal } from "../../pipeline/refusal.ts";
+import { Bucket } from "../bucket.ts";
+import type { DatasetFile } from "./dataset-file.ts";
+import { Draft, type About } from "./draft.ts";
+import { tableOf } from "./read.ts";
+import { Upsert } from "./upsert.ts";
 
 export const MODES = ["replace", "append", "upsert"] as const;
+
+const DONE = { replace: "Replaced by", append: "Appended", upsert: "Upserted" };
 
 /** Rows on their way into a dataset. */
 export interface Delivery {
@@ -24,13 +34,62 @@ export interface Delivery {
   once?: { run: string; node: string };
 }
 
-export async function deliver(env: Env, workspace: string, delivery: Delivery): Promise<void> {
-  const { dataset, mode, from, author, once } = delivery;
-  const file = await Draft.write(env, workspace, async (draft) => {
-    for await (const batch of delivery.batches()) await draft.add(batch);
-    return { name: from, fields: draft.writer.rows === 0 ? delivery.fields : undefined };
+const MOST_TRIES = 25;
+/** Once a dataset has this many files, appended rows join the last one while it is small. */
+const MANY_FILES = 100;
+const SMALL_BYTES = MIB;
+
+type Place = [env: Env, workspace: string];
+
+async function* rowsIn([env, workspace]: Place, file: DatasetFile, keep = (_row: Row) => true): AsyncIterable<Batch> {
+  for await (const rows of batchesOf(tableOf(new Bucket(env, workspace), file))) yield { rows: rows.filter(keep) };
+}
+
+const write = (place: Place, about: About, ...sources: ReturnType<Delivery["batches"]>[]): Promise<DatasetFile> =>
+  Draft.write(...place, async (draft) => {
+    for (const batches of sources) for await (const batch of batches) await draft.add(batch);
+    return { ...about, fields: draft.writer.rows === 0 ? about.fields : undefined };
   });
-  await workspaceOf(env, workspace).datasets.commit(dataset, { add: [file], replace: mode === "replace", change: from, author, once });
+
+/** Rewrites only the files that lose a row. */
+async function upsertInto(place: Place, { dataset, key, batches, from, fields }: Delivery): Promise<Partial<Change>> {
+  const upsert = await Upsert.of(key, batches());
+  const { base, files } = await workspaceOf(...place).datasets.contents(dataset);
+  const [add, remove]: [NonNullable<Change["add"]>, string[]] = [[], []];
+  for (const file of files) {
+    let replaced = 0;
+    for await (const { rows } of rowsIn(place, file, (row) => upsert.replaces(row))) replaced += rows.length;
+    if (replaced === file.rows) remove.push(file.id);
+    else if (replaced > 0) add.push({ ...(await write(place, file, rowsIn(place, file, (row) => !upsert.replaces(row)))), replaces: file.id });
+  }
+  return { base, remove, add: [...add, await write(place, { name: from, fields }, upsert.latest(batches()))] };
+}
+
+async function changeFor(place: Place, delivery: Delivery, firstTry: boolean): Promise<Partial<Change>> {
+  const { dataset, mode, batches, from, fields } = delivery;
+  if (mode === "upsert") return upsertInto(place, delivery);
+  const tail = mode === "append" && firstTry ? await workspaceOf(...place).datasets.tail(dataset) : undefined;
+  if (!tail || tail.files < MANY_FILES || tail.file.format || tail.file.bytes > SMALL_BYTES) {
+    return { add: [await write(place, { name: from, fields }, batches())], replace: mode === "replace" };
+  }
+  const joined = await write(place, { name: "Appended rows", fields }, rowsIn(place, tail.file), batches());
+  return { base: tail.base, add: [{ ...joined, replaces: tail.file.id }] };
+}
+
+/** Starts again if another change to the dataset comes between. */
+export async function deliver(env: Env, workspace: string, delivery: Delivery): Promise<void> {
+  const { dataset, from, author, once } = delivery;
+  const { datasets } = workspaceOf(env, workspace);
+  if (once && (await datasets.delivered(once))) return;
+  for (let tries = 1; ; tries++) {
+    const change = await changeFor([env, workspace], delivery, tries === 1);
+    try {
+      return void (await datasets.commit(dataset, { ...change, change: `${DONE[delivery.mode]} ${from}`, author, once }));
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 409 || tries === MOST_TRIES) throw error;
+      await scheduler.wait(Math.random() * 50 * tries);
+    }
+  }
 }
 
 export interface Output extends Pick<Delivery, "dataset" | "mode" | "key"> {

@@ -23,6 +23,6 @@ export async function storeRows(
   rows: Row[],
   { mode = "replace", ...options }: Partial<Pick<Delivery, "mode" | "key" | "fields">> & { author?: Author } = {},
 ): Promise<Dataset> {
-  await deliver(env, workspace, { dataset: name, mode, ...options, from: "Posted rows", batches: () => [{ rows }] });
+  await deliver(env, workspace, { dataset: name, mode, ...options, from: "posted rows", batches: () => [{ rows }] });
   return workspaceOf(env, workspace).datasets.get(name);
 }

@@ -2,45 +2,19 @@ import { atMost } from "../../formats/bytes.ts";
 import { tooLarge, type Chunks } from "../../formats/contract.ts";
 import { describeSize, GIB } from "../../formats/limits.ts";
 import type { Settings } from "../../formats/settings.ts";
-import { assertOutbound, OutboundRefused } from "../../models/outbound.ts";
 import { workspaceOf } from "../../objects/stubs.ts";
 import type { Dataset } from "../../objects/workspace/datasets.ts";
 import type { Author } from "../../pipeline/protocol.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
 import { assertNotBlank, type DatasetFile } from "./dataset-file.ts";
 import { ingest, type Incoming } from "./ingest.ts";
+import { failed, follow } from "./redirects.ts";
 import { chunksOf } from "./spool.ts";
 
-const MAX_REDIRECTS = 5;
 const TIMEOUT_MS = 20 * 60_000;
 const HEADERS_TIMEOUT_MS = 30_000;
 /** What is read within one request. An import reads more. */
 const MAX_FETCH_BYTES = GIB;
-
-const failed = (message: string) => new Refusal(502, "fetch_failed", message);
-
-export function checkUrl(address: string | URL, local: boolean, hop = 0): URL {
-  try {
-    return assertOutbound(address, { local });
-  } catch (error) {
-    if (!(error instanceof OutboundRefused)) throw error;
-    throw new Refusal(422, "bad_url", `${hop > 0 ? "The URL redirects to one that is refused. " : ""}${error.message}`);
-  }
-}
-
-/** Checks every hop before anything is sent to it (T3). */
-export async function follow(address: string, local: boolean, send: (url: URL) => Promise<Response>): Promise<{ url: URL; response: Response }> {
-  let url = checkUrl(address, local);
-  for (let hop = 1; hop <= MAX_REDIRECTS + 1; hop++) {
-    const response = await send(url);
-    if (response.ok) return { url, response };
-    await response.body?.cancel();
-    const location = response.status >= 300 && response.status < 400 && response.headers.get("Location");
-    if (!location) throw failed(`${url.host} answered with status ${response.status}.`);
-    url = checkUrl(URL.parse(location, url.href) ?? "", local, hop);
-  }
-  throw failed(`The URL redirects more than ${MAX_REDIRECTS} times.`);
-}
 
 async function send(url: URL): Promise<Response> {
   const slow = new AbortController();
@@ -55,7 +29,7 @@ async function send(url: URL): Promise<Response> {
   }
 }
 
-export function nameIn({ pathname, hostname }: URL): string {
+function nameIn({ pathname, hostname }: URL): string {
   const last = pathname.split("/").findLast(Boolean) ?? hostname;
   return (new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? last).slice(-255);
 }

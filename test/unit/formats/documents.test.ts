@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { documentText } from "../../../worker/formats/documents.ts";
+import { docxOf, parquetOf, pngOf } from "../../support/files.ts";
+import { bytesOf, read, rowsIn } from "./harness.ts";
+
+const PAGE = `<title>Tab</title><style>p {}</style><h1>Tea &amp; milk</h1><p>One <a href="/x">link</a></p><script>run()</script>
+  <table><tr><th>a</th><th>b</th></tr><tr><td><p>1</p></td><td>2</td></tr></table>`;
+
+test.each([
+  ["a.txt", "\ufeffOne\r\nTwo", "text/plain", "One\nTwo"],
+  ["a.md", "# One\n\n*Two*\n", "text/markdown", "# One\n\n*Two*\n"],
+  ["a.html", PAGE, "text/html", "Tea & milk\n\nOne link\n\na | b\n1 | 2"],
+  ["a.docx", docxOf(["One <b>", "二"]), expect.stringContaining("wordprocessingml"), "One <b>\n\n二"],
+])("%s is a row with its file and its text", async (name, content, type, text) => {
+  const { rows, files } = await read(name, content);
+  expect(rows).toEqual([{ name, text, file: expect.objectContaining({ name, type }) }]);
+  expect(await documentText(await files.read(rows[0].file), name)).toBe(text);
+});
+
+test("an image's type comes from its bytes", async () => {
+  expect(await read("a.jpg", pngOf())).toMatchObject({ fields: "file: image, name: text", rows: [{ file: { type: "image/png" } }] });
+});
+
+test("images in Parquet become files", async () => {
+  const { rows, files } = await read("a.parquet", parquetOf([{ picture: pngOf(7) }]));
+  expect([...(await files.read(rows[0].picture))]).toEqual([...pngOf(7)]);
+});
+
+test("`lines` gives a row for each line of text", async () => {
+  expect(await rowsIn("a.txt", "one\r\n\r\n two\n", { format: "lines" })).toEqual([{ text: "one" }, { text: " two" }]);
+});
+
+test.each([
+  ["a.png", "<svg onload=run()>", "not a PNG"],
+  ["a.docx", "plain text", "not in the DOCX format"],
+  ["a.docx", docxOf(["x".repeat(5_000_000)]), "decompresses to more than"],
+  ["a.txt", pngOf(), "not text"],
+  ["a.html", "<div>".repeat(20_000), "nested too deeply"],
+  ["a.exe", "", "does not tell the format"],
+])("a bad %s is refused with the cause", (name, content, cause) => expect(read(name, bytesOf(content))).rejects.toThrow(cause));
