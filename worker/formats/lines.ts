@@ -1,8 +1,9 @@
 import { parseJson, type Row } from "../fields/values.ts";
+import { textOf } from "./bytes.ts";
 import type { Table } from "./contract.ts";
 
 /** The lines of stored JSONL. */
-export const linesOf = (block: Uint8Array): string[] => new TextDecoder().decode(block).split("\n").slice(0, -1);
+export const linesOf = (block: Uint8Array): string[] => textOf(block).split("\n").slice(0, -1);
 
 export const rowsOf = (block: Uint8Array): Row[] => linesOf(block).map((line) => parseJson<Row>(line));
 

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { concat } from "./bytes.ts";
+import { concat, textOf } from "./bytes.ts";
 import { rowTooLarge, unreadable, type Chunks, type Reading } from "./contract.ts";
 import { plainChunks } from "./gzip.ts";
 import { MAX_ROW_BYTES } from "./limits.ts";
@@ -61,12 +61,14 @@ async function* toUtf8(chunks: Chunks, reading: TextReading): Chunks {
 }
 
 function blockOf(bytes: Uint8Array, line: number): Block {
-  const text = new TextDecoder("utf-8", { fatal: false, ignoreBOM: true }).decode(bytes);
+  const text = textOf(bytes);
   if (!isUtf8(bytes)) {
     const place = line + countLines(text, text.indexOf("\ufffd"));
     throw unreadable(`Line ${place} is not valid UTF-8. Set \`encoding\`, or save the file as UTF-8.`);
   }
-  return text.startsWith("\ufeff") && line === 1 ? { text: text.slice(1), bytes: bytes.subarray(3), line } : { text, bytes, line };
+  return text.startsWith("\ufeff") && line === 1
+    ? { text: text.slice(1), bytes: bytes.subarray(3), line }
+    : { text, bytes, line };
 }
 
 /** A file's text in blocks that end where a line ends. Unless `wholeLines`, a very long line is cut. */

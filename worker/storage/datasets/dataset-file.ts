@@ -17,6 +17,8 @@ export interface DatasetFile extends Manifest {
   notes: string[];
   /** The files of a zip that could not be read. */
   failed?: { name: string; message: string }[];
+  /** From a run that may be tried again, whose rows would then take its place. */
+  provisional?: boolean;
   url?: string;
   addedAt: number;
 }
@@ -32,7 +34,10 @@ interface Totals {
 }
 
 /** A file with no rows makes no field nullable. Its own fields count only while there are no rows at all. */
-export const totalsOf = (files: DatasetFile[], start: Totals = { rows: 0, bytes: 0, files: 0, urls: 0, fields: [] }): Totals =>
+export const totalsOf = (
+  files: DatasetFile[],
+  start: Totals = { rows: 0, bytes: 0, files: 0, urls: 0, fields: [] },
+): Totals =>
   files.reduce(
     (sum, file) => ({
       rows: sum.rows + file.rows,

@@ -32,6 +32,8 @@ export interface Delivery {
   author?: Author;
   /** Makes it happen once, however often it is tried. */
   once?: { run: string; node: string };
+  /** A later delivery of the same `from` may take the place of these rows, so they stay a file of their own. */
+  provisional?: boolean;
 }
 
 const MOST_TRIES = 25;
@@ -60,17 +62,30 @@ async function upsertInto(place: Place, { dataset, key, batches, from, fields }:
     let replaced = 0;
     for await (const { rows } of rowsIn(place, file, (row) => upsert.replaces(row))) replaced += rows.length;
     if (replaced === file.rows) remove.push(file.id);
-    else if (replaced > 0) add.push({ ...(await write(place, file, rowsIn(place, file, (row) => !upsert.replaces(row)))), replaces: file.id });
+    else if (replaced > 0)
+      add.push({
+        ...(await write(
+          place,
+          file,
+          rowsIn(place, file, (row) => !upsert.replaces(row)),
+        )),
+        replaces: file.id,
+      });
   }
   return { base, remove, add: [...add, await write(place, { name: from, fields }, upsert.latest(batches()))] };
 }
 
 async function changeFor(place: Place, delivery: Delivery, firstTry: boolean): Promise<Partial<Change>> {
-  const { dataset, mode, batches, from, fields } = delivery;
+  const { dataset, mode, batches, from, fields, provisional } = delivery;
   if (mode === "upsert") return upsertInto(place, delivery);
-  const tail = mode === "append" && firstTry ? await workspaceOf(...place).datasets.tail(dataset) : undefined;
-  if (!tail || tail.files < MANY_FILES || tail.file.format || tail.file.bytes > SMALL_BYTES) {
-    return { add: [await write(place, { name: from, fields }, batches())], replace: mode === "replace" };
+  const tail =
+    mode === "append" && firstTry && !provisional ? await workspaceOf(...place).datasets.tail(dataset) : undefined;
+  if (!tail || tail.files < MANY_FILES || tail.file.format || tail.file.provisional || tail.file.bytes > SMALL_BYTES) {
+    return {
+      add: [await write(place, { name: from, fields, provisional }, batches())],
+      replace: mode === "replace",
+      byName: provisional,
+    };
   }
   const joined = await write(place, { name: "Appended rows", fields }, rowsIn(place, tail.file), batches());
   return { base: tail.base, add: [{ ...joined, replaces: tail.file.id }] };
@@ -84,7 +99,12 @@ export async function deliver(env: Env, workspace: string, delivery: Delivery): 
   for (let tries = 1; ; tries++) {
     const change = await changeFor([env, workspace], delivery, tries === 1);
     try {
-      return void (await datasets.commit(dataset, { ...change, change: `${DONE[delivery.mode]} ${from}`, author, once }));
+      return void (await datasets.commit(dataset, {
+        ...change,
+        change: `${DONE[delivery.mode]} ${from}`,
+        author,
+        once,
+      }));
     } catch (error) {
       if (!(error instanceof Refusal) || error.status !== 409 || tries === MOST_TRIES) throw error;
       await scheduler.wait(Math.random() * 50 * tries);
@@ -97,13 +117,35 @@ export interface Output extends Pick<Delivery, "dataset" | "mode" | "key"> {
   table: Table;
 }
 
+export interface DeliveringRun {
+  id: string;
+  author: Author;
+  rows: { failed: number };
+  /** For a retry: the run that its line of retries began with. What it appends replaces what they did. */
+  first?: string;
+}
+
 /** Puts each output's rows into its dataset, exactly once for the run. Throws a `Refusal` for what a user must mend. */
-export async function deliverOutputs(env: Env, workspace: string, run: { id: string; author: Author }, outputs: Output[]): Promise<void> {
+export async function deliverOutputs(
+  env: Env,
+  workspace: string,
+  run: DeliveringRun,
+  outputs: Output[],
+): Promise<void> {
+  const { id, author, first = id } = run;
+  const provisional = run.rows.failed > 0 || first !== id;
   for (const { node, table, ...target } of outputs) {
     async function* batches() {
       for await (const rows of batchesOf(table)) yield { rows };
     }
-    const once = { run: run.id, node };
-    await deliver(env, workspace, { ...target, batches, fields: table.fields, from: `${node} of ${run.id}`, author: run.author, once });
+    await deliver(env, workspace, {
+      ...target,
+      batches,
+      fields: table.fields,
+      from: `${node} of ${first}`,
+      author,
+      once: { run: id, node },
+      provisional,
+    });
   }
 }

@@ -2,6 +2,7 @@ import { Buffer, isUtf8 } from "node:buffer";
 import type { ParquetParsers, SchemaElement } from "hyparquet";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { isExact, numberFrom, parseJson, type Row, type Value } from "../../../fields/values.ts";
+import { textOf } from "../../bytes.ts";
 import { imageType } from "../../images.ts";
 
 /** ISO 8601 with every digit of the fraction, which a `Date` would cut to milliseconds. */
@@ -18,11 +19,18 @@ export const parsers: ParquetParsers = {
   timestampFromMicroseconds: timestamp(6),
   timestampFromNanoseconds: timestamp(9),
   dateFromDays: (days) => (new Date(days * 86_400_000).toJSON() as string | null)?.replace(/T.*/, "") ?? String(days),
-  jsonFromBytes: (bytes) => bytes && parseJson(new TextDecoder().decode(bytes)),
+  jsonFromBytes: (bytes) => bytes && parseJson(textOf(bytes)),
+  stringFromBytes: (bytes) => bytes && textOf(bytes),
 };
 
 function decimal(raw: number | bigint | Uint8Array, scale: number): Value {
-  const integer = raw instanceof Uint8Array ? BigInt.asIntN(raw.length * 8, raw.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n)) : BigInt(raw);
+  const integer =
+    raw instanceof Uint8Array
+      ? BigInt.asIntN(
+          raw.length * 8,
+          raw.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n),
+        )
+      : BigInt(raw);
   const digits = String(integer < 0n ? -integer : integer).padStart(scale + 1, "0");
   const text = `${digits.slice(0, digits.length - scale)}.${digits.slice(digits.length - scale)}`.replace(/\.?0*$/, "");
   return numberFrom(`${integer < 0n ? "-" : ""}${text}`);
@@ -61,7 +69,7 @@ export function toValue(value: unknown, keep: (bytes: Uint8Array, type: string) 
   if (value == null) return null;
   if (Array.isArray(value)) return value.map((item) => toValue(item, keep));
   if (value instanceof Uint8Array) {
-    if (isUtf8(value)) return parsers.stringFromBytes(value) as string;
+    if (isUtf8(value)) return textOf(value);
     const type = imageType(value);
     return type ? keep(value, type) : Buffer.from(value).toString("base64");
   }
