@@ -5,6 +5,7 @@ import { Argument, program } from "commander";
 import { signUp } from "../support/client.ts";
 import { freePort, startServer } from "../support/server.ts";
 import { cleaning, million } from "./cleaning.ts";
+import { fileLimits, formats, largeImport } from "./formats.ts";
 import { edits, previews } from "./latency.ts";
 
 const WORKLOADS = {
@@ -13,6 +14,9 @@ const WORKLOADS = {
   preview: previews,
   edit: edits,
   million,
+  formats,
+  "file-limits": fileLimits,
+  import: largeImport,
 };
 
 const CAPPED = { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=64 --max-semi-space-size=4" };
@@ -28,10 +32,11 @@ program
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
 for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOADS)) {
+  const capped = ["million", "formats", "file-limits", "import"].includes(name);
   const inspectorPort = await freePort();
   const server = await startServer({
-    env: { SLUICE_SKIP_WEB: "1", ...(name === "million" && CAPPED) },
-    args: name === "million" ? ["--inspector-port", String(inspectorPort)] : [],
+    env: { SLUICE_SKIP_WEB: "1", ...(capped && CAPPED) },
+    args: capped ? ["--inspector-port", String(inspectorPort)] : [],
   });
   const folder = mkdtempSync(join(tmpdir(), "sluice-bench-"));
   try {

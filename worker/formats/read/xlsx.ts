@@ -37,7 +37,7 @@ function valueOf(cell: Cell | undefined): Value {
   return (date.toJSON() as string | null)?.replace(/(T00:00:00)?(\.000)?Z$/, "").replace(/^1899-12-3\dT/, "") ?? null;
 }
 
-const textOf = (cell: Cell | undefined, value = valueOf(cell)): string =>
+const cellText = (cell: Cell | undefined, value = valueOf(cell)): string =>
   typeof value === "string" ? value : value === null ? "" : JSON.stringify(value);
 
 async function sheetOf(bytes: Uint8Array, { settings, note }: Reading): Promise<Cell[][]> {
@@ -76,7 +76,7 @@ export const read: Reader = async function* (source, reading) {
   const records = await sheetOf(await source.slice(0, source.size), reading);
   const sample = records
     .slice(0, SAMPLE_RECORDS + (reading.settings.skip ?? 0))
-    .map((cells) => cells.map((cell) => textOf(cell)));
+    .map((cells) => cells.map((cell) => cellText(cell)));
   const { start, names, header } = findLayout(sample, reading);
   const data = records
     .slice(start)
