@@ -42,7 +42,12 @@ export async function openPage(account, path, { allow = [], ...options } = {}) {
   const record = (text) => [REFUSED, ...allow].some((pattern) => pattern.test(text)) || errors.push(text);
   context.on("console", (message) => message.type() === "error" && record(message.text()));
   context.on("weberror", (thrown) => record(thrown.error().stack ?? String(thrown.error())));
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+    const folder = task.result?.errors?.length && process.env.SLUICE_SHOTS;
+    if (folder)
+      await context
+        .pages()[0]
+        ?.screenshot({ path: join(folder, `failed-${task.name.replace(/\W+/g, "-").slice(0, 30)}.png`) });
     await context.close();
     expect(errors, "errors in the browser's console").toEqual([]);
   });

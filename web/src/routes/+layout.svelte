@@ -18,6 +18,7 @@
 <Tooltip.Provider delayDuration={400}>{@render children()}</Tooltip.Provider>
 <ConfirmHost />
 <Toaster
+  position="bottom-center"
   theme={theme.current}
   style="font-family: var(--font); --normal-bg: var(--raised); --normal-text: var(--text); --normal-border: var(--border-strong)"
 />

@@ -20,16 +20,17 @@
     yDomain={[0, most]}
     yNice={false}
     bandPadding={0.16}
-    padding={{ top: 8, right: 8, bottom: 20, left: 42 }}
+    padding={{ top: 8, right: 8, bottom: 22, left: 42 }}
     props={{
       bars: { radius: 2, strokeWidth: 0 },
       grid: { yTicks: [most] },
       xAxis: {
         ticks: data.filter((_, index) => index % every === 0).map(({ key }) => key),
         format: (key: string) => data[Number(key)]?.tick ?? "",
-        tickLength: 0,
+        tickLength: 6,
+        tickMarks: false,
       },
-      yAxis: { ticks: [0, most], format, tickLength: 0 },
+      yAxis: { ticks: [0, most], format, tickLength: 6, tickMarks: false },
     }}
   >
     {#snippet tooltip({ context })}

@@ -26,7 +26,10 @@
     })),
   );
   const facts = $derived([
-    spread && `${figure(spread.min)} to ${figure(spread.max)}${unit}, mean ${figure(spread.mean)}`,
+    spread &&
+      (spread.min === spread.max
+        ? `Always ${figure(spread.min)}${unit}`
+        : `${figure(spread.min)} to ${figure(spread.max)}${unit}, mean ${figure(spread.mean)}`),
     distinct !== undefined && `${count(distinct)} distinct`,
     nulls > 0 && `${percent(nulls, rows)} null`,
   ]);

@@ -3,7 +3,7 @@
   import type { Settings } from "#worker/formats/settings.ts";
   import { Field, Input, Select, type Choice } from "../ui/index.ts";
 
-  let { value = $bindable() }: { value: Settings } = $props();
+  let { value = $bindable(), open }: { value: Settings; open: boolean } = $props();
 
   const FORMATS = {
     jsonl: "JSONL",
@@ -56,20 +56,20 @@
   </Field>
 {/snippet}
 
-<details>
+<details {open}>
   <summary class="muted">Read settings</summary>
   <div class="columns">
     {@render pick("format", "Format", FORMATS)}
-    {@render type("encoding", "Encoding", "windows-1252")}
-    {@render type("delimiter", "Delimiter", "; or tab")}
+    {@render type("encoding", "Encoding", "Automatic")}
+    {@render type("delimiter", "Delimiter", "Automatic")}
     {@render pick("header", "Header", { true: "First row has names", false: "None" }, yes)}
     {@render type("skip", "Lines to skip", "Automatic", Number)}
     {@render pick("decimal", "Decimal mark", { point: "Point (1.5)", comma: "Comma (1,5)" })}
     {@render pick("quotes", "Quotes", { true: "Enclose cells", false: "Are plain text" }, yes)}
-    {@render type("columns", "Columns", "id, question", names)}
-    {@render type("text", "Keep as text", "zip, phone", names)}
-    {@render type("sheet", "Excel sheet", "Sheet1")}
-    {@render type("path", "JSON path to the rows", "data")}
+    {@render type("columns", "Columns", "Names, with commas", names)}
+    {@render type("text", "Keep as text", "Names, with commas", names)}
+    {@render type("sheet", "Excel sheet", "Automatic")}
+    {@render type("path", "JSON path to the rows", "Automatic")}
   </div>
 </details>
 

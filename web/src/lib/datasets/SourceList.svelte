@@ -16,7 +16,7 @@
   );
 </script>
 
-{#if sources.length > 1}<p class="small muted" role="status">
+{#if sources.length > 1 && (upload.busy || upload.begun || sources.length > 5)}<p class="small muted" role="status">
     {count(sources.length - upload.left.length)} of {count(sources.length)} files read
   </p>{/if}
 <ul class="card" aria-label="Files">

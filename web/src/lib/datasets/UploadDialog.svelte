@@ -62,7 +62,7 @@
   }
 </script>
 
-<Dialog size="md" title={dataset ? `Add to ${dataset}` : "Add a dataset"} {onclose}>
+<Dialog firm size="md" title={dataset ? `Add to ${dataset}` : "Add a dataset"} {onclose}>
   <Form {id} onsubmit={start}>
     {#if !upload.busy && !finished}<SourcePicker onadd={(added) => upload.add(added)} />{/if}
     {#if upload.sources.length > 0}
@@ -77,7 +77,9 @@
             </Field>{/if}
         </div>
       {/if}
-      <div hidden={upload.busy || finished}><ReadSettings bind:value={settings} /></div>
+      <div hidden={upload.busy || finished}>
+        <ReadSettings open={upload.sources.some(({ unclear }) => unclear)} bind:value={settings} />
+      </div>
     {/if}
   </Form>
   {#snippet footer()}

@@ -98,7 +98,8 @@ async function runImport(
     await Promise.allSettled([api("DELETE W/imports/:import", at)]);
     throw error;
   }
-  if (job.status !== "succeeded") throw new Error(job.error?.message ?? "The import was cancelled.");
+  if (job.status !== "succeeded")
+    throw new ApiError(422, job.error ?? { code: "cancelled", message: "The import was cancelled." });
   return job.notes;
 }
 

@@ -1,4 +1,4 @@
-import { messageOf } from "../api/client.ts";
+import { ApiError, messageOf } from "../api/client.ts";
 import { send, type Destination } from "./send.ts";
 
 /** One file or URL on its way into a dataset. */
@@ -8,6 +8,9 @@ export class Source {
   share = $state<number>();
   /** Why it failed, or the choices made in reading it. */
   notes = $state.raw<string[]>([]);
+
+  /** A read setting would settle why it failed. */
+  unclear = $state(false);
 
   readonly name: string;
   readonly content: File | string;
@@ -59,6 +62,7 @@ export class Upload {
         });
         source.state = "done";
       } catch (error) {
+        source.unclear = error instanceof ApiError && ["ambiguous_file", "unknown_format"].includes(error.code);
         Object.assign(source, signal.aborted ? { state: "waiting" } : { state: "failed", notes: [messageOf(error)] });
       }
     }

@@ -22,7 +22,9 @@
   let draft = $state(untrack(() => (endpoint ? draftOf(endpoint) : draftFrom(presets[0]!, taken))));
 
   const preset = $derived(presets.find(({ baseUrl }) => baseUrl === draft.baseUrl));
-  const knownPrice = $derived(preset?.models.find(({ model }) => model === draft.model)?.price);
+  const knownPrice = $derived(
+    presets.flatMap(({ models }) => models).find(({ model }) => model === draft.model)?.price,
+  );
   const keepsKey = $derived(saved?.hasKey && saved.baseUrl === draft.baseUrl);
   const clash = $derived(!saved && taken.includes(draft.name.trim()));
   const priced = $derived(draft.input !== null || draft.output !== null);
@@ -70,7 +72,7 @@
   {onclose}
 >
   {#if !saved}
-    <div class="row wrap" role="group" aria-label="Provider" style:--gap="6px">
+    <div class="row wrap" role="group" aria-label="Provider" style:--gap="4px">
       {#each presets as each (each.label)}
         <Button size="sm" aria-pressed={each === preset} onclick={() => (draft = draftFrom(each, taken))}>
           {each.label}

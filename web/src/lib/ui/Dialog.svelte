@@ -11,12 +11,14 @@
     description?: string;
     /** `side` is a full-height sheet on the right. */
     size?: "sm" | "md" | "lg" | "side";
+    /** A click beside it does not close it, since that would lose something. */
+    firm?: boolean;
     onclose?: () => void;
     children?: Snippet;
     footer?: Snippet;
   }
 
-  let { open = $bindable(true), title, description, size = "sm", onclose, children, footer }: Props = $props();
+  let { open = $bindable(true), title, description, size = "sm", firm, onclose, children, footer }: Props = $props();
 </script>
 
 <Dialog.Root bind:open onOpenChange={(now) => now || onclose?.()}>
@@ -24,7 +26,7 @@
     <Dialog.Overlay>
       {#snippet child({ props })}<div {...props} class="scrim"></div>{/snippet}
     </Dialog.Overlay>
-    <Dialog.Content>
+    <Dialog.Content interactOutsideBehavior={firm ? "ignore" : "close"}>
       {#snippet child({ props })}
         <div {...props} class={["dialog", size]}>
           <div class="head">

@@ -30,5 +30,7 @@
 </script>
 
 <form {id} class="stack" onsubmit={submit}>
-  {@render children?.()}{#if error}<ErrorNotice {error} />{/if}{@render actions?.(busy)}
+  {@render children?.()}{#if error}<div {@attach (element) => element.scrollIntoView({ block: "nearest" })}>
+      <ErrorNotice {error} />
+    </div>{/if}{@render actions?.(busy)}
 </form>

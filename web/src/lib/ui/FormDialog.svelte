@@ -28,7 +28,7 @@
   }
 </script>
 
-<Dialog {...dialog}>
+<Dialog firm {...dialog}>
   <Form {id} bind:busy onsubmit={submit} {children} />
   {#snippet footer()}
     <Button onclick={() => dialog.onclose()}>{dismiss}</Button>

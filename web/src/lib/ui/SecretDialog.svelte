@@ -14,7 +14,7 @@
   let { values, ...dialog }: Props = $props();
 </script>
 
-<Dialog size="md" {...dialog}>
+<Dialog firm size="md" {...dialog}>
   {#each Object.entries(values) as [label, text] (label)}
     <div>
       <p class="small">{label}</p>

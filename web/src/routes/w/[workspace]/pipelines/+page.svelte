@@ -11,6 +11,8 @@
   import { Query } from "#lib/api/query.svelte.ts";
   import { pickFiles } from "#lib/files.ts";
   import { exportPipeline, importPipeline } from "#lib/pipelines/transfer.ts";
+  import FirstSteps from "#lib/pipelines/FirstSteps.svelte";
+  import RunStatus from "#lib/runs/RunStatus.svelte";
   import { pathTo, session } from "#lib/session.ts";
   import Page from "#lib/shell/Page.svelte";
   import {
@@ -32,6 +34,7 @@
 
   const workspace = session.workspace.id;
   const pipelines = new Query((signal) => api("GET W/pipelines", { workspace }, signal), { poll: () => 5000 });
+  const runs = new Query((signal) => api("GET W/runs", { workspace, limit: 200 }, signal), { poll: () => 15_000 });
   let search = $state("");
   let creating = $state(false);
   let renaming = $state<Listing>();
@@ -89,15 +92,19 @@
       {:else}
         <Table
           label="Pipelines"
-          columns={["Name", ">Nodes", "Edited by", "Edited", ""]}
+          columns={["Name", "Recent run", ">Nodes", "Edited by", "Edited", ""]}
           items={found}
           key={({ id }) => id}
         >
           {#snippet row(pipeline)}
+            {const run = $derived(runs.data?.items.find((run) => run.pipeline === pipeline.id))}
             <td class="main">
               <a class="cover row" href={pathTo("pipelines", pipeline.id)}>
                 <Workflow class="muted" /><span class="truncate">{pipeline.name}</span>
               </a>
+            </td>
+            <td class="muted">
+              {#if run}<RunStatus status={run.status} />{:else}–{/if}
             </td>
             <td class="end muted">{pipeline.nodes}</td>
             <td class="muted"><div class="short truncate">{pipeline.updatedBy}</div></td>
@@ -116,6 +123,7 @@
             </td>
           {/snippet}
         </Table>
+        {#if items.length === 1 && session.canEdit}<FirstSteps />{/if}
       {/if}
     {/snippet}
   </Loaded>
