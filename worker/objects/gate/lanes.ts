@@ -1,15 +1,19 @@
 import type { Call, Outcome } from "../../models/calls.ts";
 import type { SealedEndpoint } from "../../models/endpoint.ts";
+import { sleep } from "../../models/waiting.ts";
 import type { GateHost } from "../gate.ts";
 import { postForEvents } from "./events.ts";
 
 /** An object may have six connections awaiting headers; one is left spare. */
 export const LANE_WIDTH = 5;
 
+const GATHER_MS = 1;
+
 /** Spreads a gate's calls over as many lane objects as they need. */
 export class Lanes {
   readonly #host: GateHost;
   readonly #loads: number[] = [];
+  #gathering?: Promise<void>;
 
   constructor(host: GateHost) {
     this.#host = host;
@@ -26,6 +30,8 @@ export class Lanes {
       postForEvents(stub, JSON.stringify({ call, endpoint }), resolve).then(lost, lost);
     });
     this.#loads[lane]!--;
+    // Replies that come close together go on together, and so are stored in one commit.
+    await (this.#gathering ??= sleep(GATHER_MS).finally(() => (this.#gathering = undefined)));
     return outcome;
   }
 }
