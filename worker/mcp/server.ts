@@ -3,7 +3,7 @@ import { memorySkillFiles, SkillsExtension } from "@modelcontextprotocol/server/
 import { z } from "zod";
 import { version } from "../../package.json";
 import type { Context } from "../actions/action.ts";
-import { skills } from "../skills/index.ts";
+import { skillFolder, skills } from "../skills/index.ts";
 import { callTool, definitionOf, tools, toolsFor } from "../tools/index.ts";
 
 /** Gives the SDK a tool's schema to list, and leaves the checking to `callTool`, whose messages say how to mend. */
@@ -47,10 +47,7 @@ export async function mcpServer(context: Context): Promise<McpServer> {
       ],
     }));
   }
-  skillFiles ??= await SkillsExtension.load(
-    memorySkillFiles(Object.fromEntries(skills.map(({ name, file }) => [`${name}/SKILL.md`, file]))),
-    { strict: true },
-  );
+  skillFiles ??= await SkillsExtension.load(memorySkillFiles(skillFolder()), { strict: true });
   skillFiles.attach(server);
   return server;
 }

@@ -5,6 +5,7 @@ import { embed } from "./embeddings/embed.ts";
 import { retrieve } from "./embeddings/retrieve.ts";
 import { extractQa } from "./documents/extract-qa.ts";
 import { matchQa } from "./documents/match-qa.ts";
+import { readDocument } from "./documents/read-document.ts";
 import { classify } from "./model/classify.ts";
 import { dialogue } from "./model/dialogue.ts";
 import { expand } from "./model/expand.ts";
@@ -29,6 +30,7 @@ export const modelOperators: Operator[] = [
   retrieve,
   dedupSemantic,
   diverseSample,
+  readDocument,
   extractQa,
   matchQa,
 ];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { recipes, skills } from "../../skills/index.ts";
+import { skillFolder, skills } from "../../skills/index.ts";
 import { action } from "../action.ts";
 import { listOf } from "../shapes.ts";
 
@@ -27,13 +27,7 @@ export const downloadSkills = action({
   output: "application/zip",
   async run({ skill }) {
     const { makeZip } = await import("client-zip");
-    const files = [
-      ...skills.map(({ name, file }) => ({ name: `${name}/SKILL.md`, input: file })),
-      ...recipes.map((recipe) => ({
-        name: `${recipe.skill}/assets/${recipe.name}.json`,
-        input: JSON.stringify(recipe, null, 2),
-      })),
-    ];
+    const files = Object.entries(skillFolder()).map(([name, input]) => ({ name, input }));
     return new Response(makeZip(files.filter(({ name }) => !skill || name.startsWith(`${skill}/`))), {
       headers: {
         "Content-Type": "application/zip",
