@@ -11,6 +11,8 @@ const number = (what: string, allowed: (value: number) => boolean) => (text: str
 
 const port = number("a port, from 0 to 65535", (value) => Number.isInteger(value) && value >= 0 && value <= 65_535);
 
+const collect = (value: string, earlier: string[]) => [...earlier, value];
+
 const server = () => new Option("--server <url>", "a running service; its API key is read from SLUICE_KEY");
 const requiredServer = () => server().env("SLUICE_SERVER").makeOptionMandatory();
 const data = () => new Option("--data <dir>", "where all state is kept").default(".sluice");
@@ -28,6 +30,40 @@ program
     const { url } = await (await import("./serve.ts")).serve(options);
     console.log(`Sluice is at ${url}`);
   });
+
+const staged = (name: string) =>
+  program
+    .command(name)
+    .argument("<pipeline>", "a pipeline document, as JSON")
+    .option("--input <name=file>", "a file or folder for a dataset; may be repeated", collect, [])
+    .option("--read <setting=value>", "how to read the inputs, such as delimiter=';'; may be repeated", collect, [])
+    .option("--models <file>", "the model endpoints, as JSON")
+    .addOption(server());
+
+staged("run")
+  .description("run a pipeline, and write each output to DIR/<node>.jsonl")
+  .requiredOption("--out <dir>", "the folder for the outputs")
+  .option(
+    "--budget <dollars>",
+    "pause at this spend (default: 5)",
+    number("dollars", (value) => value >= 0),
+  )
+  .option(
+    "--limit <rows>",
+    "take only the first rows of each source",
+    number("a count", (value) => Number.isInteger(value) && value > 0),
+  )
+  .addOption(
+    new Option("--format <format>", "of the outputs").choices(["jsonl", "csv", "parquet", "zip"]).default("jsonl"),
+  )
+  .addHelpText("after", "\nExit status: 0 succeeded, 1 did not start, 2 partial, 3 paused, 4 failed, 5 cancelled.")
+  .action(async (file, options) => {
+    process.exitCode = await (await import("./run.ts")).run(file, options);
+  });
+
+staged("validate")
+  .description("check a pipeline, and run nothing")
+  .action(async (file, options) => (await import("./validate.ts")).validate(file, options));
 
 program
   .command("pull")

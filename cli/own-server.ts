@@ -6,10 +6,6 @@ import { build } from "./build.ts";
 import { secretsIn } from "./data-folder.ts";
 import { serve } from "./serve.ts";
 
-export interface Session extends AsyncDisposable {
-  api: Api;
-}
-
 function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "sluice-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
@@ -29,20 +25,28 @@ async function signIn(url: string, password: string): Promise<Api> {
   });
 }
 
-/** A server for one command. Of what an earlier command left in `data`, only the cached model replies are kept. */
-export async function startOwnServer(data = scratchFolder()): Promise<Session> {
-  await build({ web: false });
-  const { url, stop } = await serve({
-    port: 0,
-    data,
-    log: (line) => process.env.DEBUG_LOG && console.error(line),
-    adjust: (worker) => ({
-      ...worker,
-      bindings: { ...worker.bindings, SIGN_UP: "open", STORAGE_QUOTA_GB: "Infinity" },
-    }),
-  });
-  const api = await signIn(url, secretsIn(data).AUTH_SECRET);
+/** Leaves only the cached model replies: no rows, no keys, and no run that would go on at the next start. */
+async function clear(api: Api): Promise<void> {
   for (const { id } of (await api.call("GET W/pipelines", {})).items)
     await api.call("DELETE W/pipelines/:pipeline", { pipeline: id });
-  return { api, [Symbol.asyncDispose]: stop };
+  for (const { name } of (await api.call("GET W/datasets", {})).items)
+    await api.call("DELETE W/datasets/:name", { name });
+  for (const { name } of (await api.call("GET W/models", {})).items) await api.call("DELETE W/models/:name", { name });
+}
+
+/** A server for one command, with one workspace and no limits but the run's budget. */
+export async function startOwnServer(undo: AsyncDisposableStack, data?: string): Promise<Api> {
+  await build({ web: false });
+  const folder = data ?? scratchFolder();
+  const { url, stop } = await serve({
+    port: 0,
+    data: folder,
+    log: (line) => process.env.DEBUG_LOG && console.error(line),
+    adjust: (worker) => ({ ...worker, bindings: { ...worker.bindings, SIGN_UP: "open", STORAGE_QUOTA_GB: "1000000" } }),
+  });
+  undo.defer(stop);
+  const api = await signIn(url, secretsIn(folder).AUTH_SECRET);
+  await Promise.all([clear(api), api.call("PUT W/usage/cap", { cap: 1e9 })]);
+  if (data) undo.defer(() => clear(api));
+  return api;
 }

@@ -77,6 +77,7 @@ CREATE TABLE `hooks` (
 	`oldSecret` text,
 	`oldSecretUntil` integer,
 	`oldHolder` text,
+	`linksFrom` integer DEFAULT 0 NOT NULL,
 	`createdBy` text NOT NULL,
 	`createdAt` integer NOT NULL
 );
@@ -104,6 +105,7 @@ CREATE TABLE `schedules` (
 	`createdAt` integer NOT NULL,
 	`nextAt` integer,
 	`nextRun` text NOT NULL,
+	`tries` integer NOT NULL,
 	`last` text
 );
 --> statement-breakpoint

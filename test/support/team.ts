@@ -1,4 +1,5 @@
 import { client, signUp } from "./client.ts";
+import { openSocket } from "./socket.ts";
 
 /** A new account that has joined the owner's workspace in a role. */
 export async function addMember(owner, role) {
@@ -22,3 +23,10 @@ export const cookiesOf = (response) =>
     .getSetCookie()
     .map((line) => line.split(";")[0])
     .join("; ");
+
+/** An open socket that has sent a message. workerd is ten seconds late in hanging up on one that has not. */
+export async function takeSeat(who, pipeline) {
+  const seat = await openSocket(who, pipeline);
+  seat.send({ type: "select", nodes: [] });
+  return seat;
+}

@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { client, PASSWORD, signUp } from "../support/client.ts";
-import { openSocket } from "../support/socket.ts";
-import { cookiesOf, refusalOf, statusOf } from "../support/team.ts";
+import { cookiesOf, refusalOf, statusOf, takeSeat } from "../support/team.ts";
 
 const anyone = client({});
 const signIn = (email, password) => anyone.send("POST /api/auth/sign-in/email", { email, password });
@@ -49,7 +48,7 @@ test("changing the password ends the other sessions and their sockets", async ()
     workspace: owner.workspace,
     headers: { cookie: cookiesOf(await signIn(owner.email, PASSWORD)) },
   });
-  const socket = await openSocket(other, (await owner.call("POST W/pipelines", { name: "Open" })).id);
+  const socket = await takeSeat(other, (await owner.call("POST W/pipelines", { name: "Open" })).id);
   const change = (currentPassword) =>
     owner.send("POST /api/auth/change-password", { currentPassword, newPassword: "another long one" });
   expect(await statusOf(change("not the password"))).toBe(400);

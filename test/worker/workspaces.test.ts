@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { CLOSED_ACCESS_ENDED } from "../../worker/pipeline/protocol.ts";
 import { client, signUp } from "../support/client.ts";
-import { openSocket } from "../support/socket.ts";
-import { addMember, refusalOf, statusOf } from "../support/team.ts";
+import { addMember, refusalOf, statusOf, takeSeat } from "../support/team.ts";
 
 const tokenOf = ({ url }) => url.split("/").at(-1);
 
@@ -45,9 +44,7 @@ test("T1: a key has at most its maker's role, and removing a member or key takes
   const [revoked, kept] = await Promise.all([editor.withKey(), editor.withKey()]);
   expect(JSON.stringify(await owner.call("GET W/keys"))).not.toContain(kept.key);
 
-  const [ofOwner, ofKey, ofEditor] = await Promise.all(
-    [owner, revoked, editor].map((who) => openSocket(who, pipeline)),
-  );
+  const [ofOwner, ofKey, ofEditor] = await Promise.all([owner, revoked, editor].map((who) => takeSeat(who, pipeline)));
   await owner.call(`DELETE W/keys/${revoked.keyId}`);
   expect((await ofKey.closed).code).toBe(CLOSED_ACCESS_ENDED);
   expect(await statusOf(revoked.send("GET W"))).toBe(401);
@@ -57,7 +54,7 @@ test("T1: a key has at most its maker's role, and removing a member or key takes
   await ofEditor.closed;
   expect(await statusOf(kept.send("POST W/pipelines", { name: "No" }))).toBe(403);
 
-  const asViewer = await openSocket(editor, pipeline);
+  const asViewer = await takeSeat(editor, pipeline);
   await owner.call(`DELETE W/members/${editor.id}`);
   await asViewer.closed;
   expect(await statusOf(editor.send("GET W"))).toBe(404);

@@ -52,6 +52,8 @@ export interface Action<
   output: O;
   /** By default 200. */
   status?: 202;
+  /** Where the status is 202: whether the work is done after all, which makes it 200. */
+  finished?(result: Result<O>): boolean;
   /** Says what the audit log should record of a call that succeeded. Never a secret, nor a row. */
   audit?(input: z.output<I>, result: Result<O>): string;
   run(input: z.output<I>, context: ContextFor<A>): Promise<Result<O>>;

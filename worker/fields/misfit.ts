@@ -1,6 +1,6 @@
 import { formatPath, type Step } from "./path.ts";
 import type { FieldType, Kind, Schema } from "./types.ts";
-import { getField, isExact, isFile, isImage, isObject, type Row, type Value } from "./values.ts";
+import { getField, isFile, isImage, isObject, kindOf, type Row, type Value } from "./values.ts";
 
 const WORDS: Partial<Record<Kind, string>> = {
   number: "a number",
@@ -10,14 +10,6 @@ const WORDS: Partial<Record<Kind, string>> = {
   file: "a file",
   image: "an image",
 };
-
-function kindOf(value: Value): Kind {
-  if (typeof value === "string") return "text";
-  if (typeof value === "boolean") return "boolean";
-  if (typeof value === "number" || isExact(value)) return "number";
-  if (Array.isArray(value)) return "list";
-  return isImage(value) ? "image" : isFile(value) ? "file" : "object";
-}
 
 function fault(value: Value, type: FieldType, path: Step[]): string | undefined {
   if (type.kind === "mixed" || type.kind === "unknown" || type.kind === "null") return undefined;
@@ -29,7 +21,7 @@ function fault(value: Value, type: FieldType, path: Step[]): string | undefined 
       .map((item, index) => fault(item, type.item, [...path, index]))
       .find(Boolean);
   }
-  const kind = kindOf(value);
+  const kind = isImage(value) ? "image" : isFile(value) ? "file" : kindOf(value);
   if (kind === type.kind || (kind === "image" && type.kind === "file")) return undefined;
   return `\`${formatPath(path)}\` must be ${WORDS[type.kind] ?? type.kind}, not ${WORDS[kind] ?? kind}.`;
 }

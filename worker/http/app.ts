@@ -56,6 +56,6 @@ app.notFound((call) =>
 
 app.onError((error, call) =>
   error instanceof Refusal
-    ? call.json({ error: error.body }, error.status)
+    ? call.json({ error: error.body }, error.status, error.status === 429 ? { "Retry-After": "60" } : {})
     : call.json({ error: { code: "internal", message: "Something went wrong on our side. Try again." } }, 500),
 );

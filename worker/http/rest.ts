@@ -20,7 +20,8 @@ export function addRestRoutes(app: Hono<{ Bindings: Env }>): void {
       // Before the body is read, so that a stranger costs nothing and learns nothing.
       authorize(action, context);
       const result = await perform(action, await inputOf(action, call), context);
-      return result instanceof Response ? result : Response.json(result, { status: action.status ?? 200 });
+      if (result instanceof Response) return result;
+      return Response.json(result, { status: action.finished?.(result) ? 200 : action.status });
     });
   }
 }

@@ -81,3 +81,10 @@ export function upstreamOf(pipeline: Pipeline, ids: string[]): Pipeline {
     edges: pipeline.edges.filter((edge) => kept.has(nodeOf(edge.to))),
   };
 }
+
+/** The names of the datasets that the nodes read. */
+export const datasetsRead = ({ nodes }: Pick<Pipeline, "nodes">): string[] => [
+  ...new Set(
+    nodes.flatMap(({ op, params }) => (op === "dataset" && typeof params.dataset === "string" ? [params.dataset] : [])),
+  ),
+];

@@ -32,6 +32,16 @@ export class Bucket {
     return object.bytes();
   }
 
+  /** Every object of the workspace. */
+  async *list(): AsyncGenerator<{ key: string; size: number }> {
+    let cursor: string | undefined;
+    do {
+      const page = await this.r2.list({ prefix: this.prefix, cursor });
+      for (const { key, size } of page.objects) yield { key: key.slice(this.prefix.length), size };
+      cursor = page.truncated ? page.cursor : undefined;
+    } while (cursor);
+  }
+
   /** Deletes every object whose key begins with the text. */
   async deleteBelow(start: string): Promise<void> {
     for (let more = true; more;) {

@@ -11,18 +11,19 @@ export const downloadClaims = z.object({
   node: z.string(),
   /** The webhook or notice that it was given to, and ends with. */
   hook: z.string(),
+  madeAt: z.number(),
 });
 
 /** A link for each node, which needs no credentials. */
 export async function downloadLinks(
   env: Env,
-  of: Omit<z.output<typeof downloadClaims>, "purpose" | "node">,
+  of: Omit<z.output<typeof downloadClaims>, "purpose" | "node" | "madeAt">,
   nodes: string[],
 ): Promise<Record<string, string>> {
   const link = async (node: string) =>
     [
       node,
-      `${env.PUBLIC_ORIGIN}/api/downloads/${await signLink(env, { purpose: "download", ...of, node }, LASTS_SECONDS)}`,
+      `${env.PUBLIC_ORIGIN}/api/downloads/${await signLink(env, { purpose: "download", ...of, node, madeAt: Date.now() }, LASTS_SECONDS)}`,
     ] as const;
   return Object.fromEntries(await Promise.all(nodes.map(link)));
 }

@@ -7,6 +7,8 @@ import {
   testNotice,
   updateNotice,
 } from "./notices.ts";
+import { followDownloadLink } from "./follow-link.ts";
+import { postToWebhook } from "./post-to-webhook.ts";
 import { getTriggers, publish, unpublish } from "./publishing.ts";
 import { createSchedule, deleteSchedule, explainSchedule, updateSchedule } from "./schedules.ts";
 import { createWebhook, deleteWebhook, rotateWebhook, updateWebhook } from "./webhooks.ts";
@@ -19,6 +21,8 @@ export const triggerActions = [
   updateWebhook,
   rotateWebhook,
   deleteWebhook,
+  postToWebhook,
+  followDownloadLink,
   explainSchedule,
   createSchedule,
   updateSchedule,

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { assertOutbound, OutboundRefused } from "../../models/outbound.ts";
 import { pipelineOf } from "../../objects/stubs.ts";
-import { Refusal } from "../../pipeline/refusal.ts";
+import { checkUrl } from "../../storage/datasets/redirects.ts";
 import { action } from "../action.ts";
 import { inPipeline } from "../pipelines/shapes.ts";
 import { listOf } from "../shapes.ts";
@@ -23,11 +22,7 @@ export const createNotice = action({
   output: noticeShape.extend(withSecret),
   audit: ({ pipeline }, notice) => `Made ${describe(notice, pipeline)}`,
   async run({ pipeline, ...settings }, { env, workspace, caller }) {
-    try {
-      assertOutbound(settings.url, { local: Boolean(env.LOCAL) });
-    } catch (error) {
-      throw error instanceof OutboundRefused ? new Refusal(422, "bad_url", error.message) : error;
-    }
+    checkUrl(settings.url, Boolean(env.LOCAL));
     return pipelineOf(env, workspace, pipeline).notices.add(settings, caller);
   },
 });

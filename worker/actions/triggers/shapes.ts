@@ -67,7 +67,7 @@ export const noticeShape = noticeSettings.extend(hook);
 export const deliveryShape = z.object({
   id: z.string().describe("Sent as `webhook-id`"),
   notice: z.string(),
-  type: z.string().describe("`run.` and a status, or `test`"),
+  type: z.string().describe("`run.` and a status, `schedule.failed` or `test`"),
   run: z.string().nullable(),
   state: z.enum(["pending", "delivered", "failed"]),
   attempts: z.array(z.object({ at: z.number(), status: z.number().optional(), error: z.string().optional() })),

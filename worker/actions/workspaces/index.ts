@@ -1,3 +1,4 @@
+import { exportWorkspace } from "./export.ts";
 import { createInvitation, joinWorkspace, listInvitations, readInvitation, withdrawInvitation } from "./invitations.ts";
 import { createKey, listKeys, revokeKey } from "./keys.ts";
 import { leaveWorkspace, listMembers, removeMember, setRole } from "./members.ts";
@@ -11,6 +12,7 @@ export const workspaceActions = [
   addWorkspace,
   getWorkspace,
   renameWorkspace,
+  exportWorkspace,
   deleteWorkspace,
   listMembers,
   setRole,

@@ -11,6 +11,8 @@ type Stored = typeof deliveries.$inferSelect;
 
 export type Delivery = Omit<Stored, "place" | "facts">;
 
+export type Message = Pick<Stored, "type" | "run" | "facts">;
+
 const ENTRIES_KEPT = 10_000;
 
 const show = ({ place: _place, facts: _facts, ...delivery }: Stored): Delivery => delivery;
@@ -37,7 +39,8 @@ export class Deliveries {
       .map(show);
   }
 
-  enqueue(notice: string, message: Pick<Stored, "type" | "run" | "facts">, nextAt = Date.now()): string {
+  enqueue(notice: string, message: Message): string {
+    const nextAt = Date.now();
     const { db, timers } = this.#host;
     const { id, place } = db
       .insert(deliveries)
@@ -83,7 +86,7 @@ export class Deliveries {
     if (!now) return undefined;
 
     const attempts = [...now.attempts.slice(-49), { at, ...result }];
-    const again = result.error && !final && run && now.state === "pending";
+    const again = result.error && !final && delivery.type !== "test" && now.state === "pending";
     const delay = again ? retryDelay(attempts.length, retryAfterMs) : undefined;
     const nextAt = delay === undefined ? null : Date.now() + delay;
     const state = !result.error || now.state === "delivered" ? "delivered" : nextAt ? "pending" : "failed";
@@ -98,7 +101,7 @@ export class Deliveries {
   async #send({ id, notice, type, run, facts, createdAt }: Stored): Promise<Outcome> {
     const { env, parts, workspace, pipeline } = this.#host;
     const { url, enabled, suspended } = parts.notices.get(notice);
-    if (suspended || (!enabled && run)) return { error: "Not sent: the notice is off.", final: true };
+    if (suspended || (!enabled && type !== "test")) return { error: "Not sent: the notice is off.", final: true };
     const secrets = await parts.notices.secrets(notice);
     const { outputs = [], ...rest } = facts;
     const downloads = run ? await downloadLinks(env, { workspace, pipeline, run, hook: notice }, outputs) : undefined;

@@ -4,21 +4,27 @@ import { accountsDb } from "../../auth/database.ts";
 import { parseJson } from "../../fields/values.ts";
 import { operators } from "../../operators/index.ts";
 import { diff } from "../../pipeline/diff.ts";
-import type { Pipeline } from "../../pipeline/document.ts";
+import { datasetsRead, type Pipeline } from "../../pipeline/document.ts";
 import { describeProblem } from "../../pipeline/problems.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
 import { validate } from "../../pipeline/validate.ts";
+import { refreshDataset } from "../../storage/datasets/url.ts";
+import { log } from "../../storage/log.ts";
+import type { Manifest } from "../../storage/manifest.ts";
 import { hookHomes } from "../../storage/tables/accounts/workspaces.ts";
 import { hooks, type Holder } from "../../storage/tables/pipeline/triggers.ts";
 import type { PipelineHost } from "../pipeline.ts";
 import { workspaceOf } from "../stubs.ts";
 import type { Eviction } from "./sockets.ts";
 
-export const datasetsRead = ({ nodes }: Pipeline): string[] => [
-  ...new Set(
-    nodes.flatMap(({ op, params }) => (op === "dataset" && typeof params.dataset === "string" ? [params.dataset] : [])),
-  ),
-];
+export type PublishedPipeline = Published & { pipeline: Pipeline };
+
+interface Trigger {
+  id: string;
+  name: string;
+  budget: number;
+  refresh: boolean;
+}
 
 /** The published version, which is the one that webhooks and schedules run. */
 export class Triggers {
@@ -78,10 +84,32 @@ export class Triggers {
     this.#host.state.storage.kv.delete("published");
   }
 
-  published(): Published & { pipeline: Pipeline } {
+  published(): PublishedPipeline {
     const stored = this.#stored;
     if (!stored) throw new Refusal(409, "not_published", "The pipeline has no published version. Publish it first.");
     return stored;
+  }
+
+  /** Starts a run under the given id, which is a no-op if it has begun already. */
+  async start(
+    trigger: Trigger,
+    id: string,
+    { version, pipeline }: PublishedPipeline,
+    standIns?: Record<string, Manifest>,
+  ): Promise<void> {
+    const { env, workspace, parts } = this.#host;
+    const author = { kind: "trigger", id: trigger.id, name: trigger.name } as const;
+    for (const name of trigger.refresh ? datasetsRead(pipeline) : []) {
+      if (!standIns || !Object.hasOwn(standIns, name)) await refreshDataset(env, workspace, name, author);
+    }
+    await parts.runs.start({ id, version, author, budget: trigger.budget, standIns });
+    log("run_triggered", { workspace, run: id, trigger: trigger.id });
+  }
+
+  /** Whether a link that a webhook or notice was given at some time still stands. */
+  honoursLink(hook: string, madeAt: number): boolean {
+    const stored = this.#host.db.select().from(hooks).where(eq(hooks.id, hook)).get();
+    return stored !== undefined && madeAt > stored.linksFrom;
   }
 
   /** T1: a secret stops working when whoever was shown it loses access. */
@@ -89,8 +117,14 @@ export class Triggers {
     const { db } = this.#host;
     const ended = (holder: Holder | null) => holder && (holder.user === user || holder.credential === credential);
     for (const { id, holder, oldHolder } of db.select().from(hooks).all()) {
-      if (ended(holder)) db.update(hooks).set({ secret: null, oldSecret: null }).where(eq(hooks.id, id)).run();
-      else if (ended(oldHolder)) db.update(hooks).set({ oldSecret: null }).where(eq(hooks.id, id)).run();
+      if (!ended(holder) && !ended(oldHolder)) continue;
+      const withdrawn = {
+        secret: ended(holder) ? null : undefined,
+        oldSecret: null,
+        oldHolder: null,
+        linksFrom: Date.now(),
+      };
+      db.update(hooks).set(withdrawn).where(eq(hooks.id, id)).run();
     }
   }
 
@@ -102,7 +136,7 @@ export class Triggers {
       .where(and(eq(hookHomes.workspace, workspace), eq(hookHomes.pipeline, pipeline)));
   }
 
-  get #stored(): (Published & { pipeline: Pipeline }) | undefined {
+  get #stored(): PublishedPipeline | undefined {
     const text = this.#host.state.storage.kv.get<string>("published");
     return text === undefined ? undefined : parseJson(text);
   }

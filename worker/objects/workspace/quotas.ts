@@ -109,14 +109,8 @@ export class Quotas {
 
   /** R2 is the one true account of what is stored, whoever wrote it. */
   async #measure(): Promise<number> {
-    const { r2, prefix } = new Bucket(this.#host.env, this.#host.workspace);
     let used = 0;
-    let cursor: string | undefined;
-    do {
-      const page = await r2.list({ prefix, cursor });
-      for (const { size } of page.objects) used += size;
-      cursor = page.truncated ? page.cursor : undefined;
-    } while (cursor);
+    for await (const { size } of new Bucket(this.#host.env, this.#host.workspace).list()) used += size;
     this.#host.state.storage.kv.put("storageUsed", used);
     return used;
   }

@@ -21,6 +21,8 @@ export const hooks = sqliteTable("hooks", {
   oldSecret: text(),
   oldSecretUntil: integer(),
   oldHolder: json<Holder>(),
+  /** Download links that were made before this time have been withdrawn. */
+  linksFrom: integer().notNull().default(0),
   createdBy: text().notNull(),
   createdAt: integer().notNull(),
 });
@@ -50,6 +52,8 @@ export const schedules = sqliteTable("schedules", {
   nextAt: integer(),
   /** The id kept for the run that is due next, so that a timer that fires twice starts one run. */
   nextRun: text().notNull(),
+  /** Failed tries at starting that run. */
+  tries: integer().notNull(),
   last: json<{ at: number; run?: string; error?: string }>(),
 });
 
