@@ -4,7 +4,9 @@ import { signUp } from "../support/client.ts";
 import { startStandIn } from "../support/stand-in.ts";
 
 test("T2: an endpoint is added from a preset, mended after a failed test, and edited without its key", async () => {
-  const standIn = await startStandIn(({ headers }) => (headers["x-api-key"] === "right-key" ? "ok" : { status: 401 }));
+  const standIn = await startStandIn(({ headers }) =>
+    headers.authorization === "Bearer right-key" ? "ok" : { status: 401 },
+  );
   onTestFinished(standIn.stop);
   const owner = await signUp();
   const page = await openPage(owner, "W/models");

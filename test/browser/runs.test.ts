@@ -82,7 +82,7 @@ test("R2: a run's page accounts for every row, traces one, and saves the reviewe
   await button(page, "Histograms").click();
   await page.getByRole("button", { name: /^early.*10 dropped/ }).click();
   await sees(page.getByRole("grid"), "n < 30");
-  await page.getByRole("button", { name: /^answer.*1 failed/ }).click();
+  await button(page, "See why").click();
   await sees(page.getByRole("grid"), "Too long");
   await page.setViewportSize({ width: 820, height: 1100 });
   await checkScreen(page, "run-failed-tablet");
@@ -116,4 +116,23 @@ test("R9: a run that reaches its budget goes on once it is raised, and can be pa
   await fromMenu(page, "Actions for this run", "Delete run");
   await submit(page, "Delete");
   await sees(page, "No runs yet");
+});
+
+test("E5: the estimate spends nothing until it is asked for, and the run reuses its calls", async () => {
+  const { owner, standIn, pipeline } = await setUp(() => ({ usage: { input: 5000, output: 1000 } }));
+  const page = await openPage(owner, `W/pipelines/${pipeline}`);
+  await button(page, "Run").click();
+  await button(page, "Estimate").waitFor();
+  await checkScreen(page, "start-run");
+  expect(standIn.calls).toHaveLength(0);
+  await button(page, "Estimate").click();
+  await sees(page.getByRole("group", { name: "Estimated cost" }), "$0.60");
+  await field(page, "Budget").fill("0.1");
+  await sees(page, "the estimate is above its budget");
+  await checkScreen(page, "start-run-estimate");
+  await field(page, "Budget").fill("2");
+  await field(page, "Rows").fill("25");
+  await submit(page, "Start run");
+  await sees(page, "Succeeded");
+  expect(standIn.calls).toHaveLength(25);
 });

@@ -38,6 +38,7 @@ export function bytes(size: number): string {
 
 export function duration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
+  if (milliseconds < 950) return `${Math.round(milliseconds)} ms`;
   if (milliseconds < 9950) return `${(milliseconds / 1000).toFixed(1)} s`;
   if (seconds < 60) return `${seconds} s`;
   const minutes = Math.floor(seconds / 60);

@@ -14,6 +14,7 @@ interface Options<T> {
 export class Query<T> {
   data = $state.raw<T>();
   error = $state.raw<unknown>();
+  loading = $state(false);
 
   readonly #load: (signal: AbortSignal) => Promise<T>;
   readonly #options: Options<T>;
@@ -41,11 +42,13 @@ export class Query<T> {
   async #fetch(): Promise<void> {
     this.#stop();
     const { signal } = (this.#current = new AbortController());
+    this.loading = true;
     const outcome = await this.#load(signal).then(
       (data) => ({ data, error: undefined }),
       (error: unknown) => ({ data: this.data, error }),
     );
     if (signal.aborted) return;
+    this.loading = false;
     this.data = outcome.data;
     this.error = outcome.error;
     const wait = this.data !== undefined && this.#options.poll?.(this.data);

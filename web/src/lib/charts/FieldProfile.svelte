@@ -2,9 +2,10 @@
 <script lang="ts">
   import { describeType } from "#worker/fields/types.ts";
   import type { Reply } from "../api/client.ts";
-  import { compact, count, percent, plural } from "../format.ts";
+  import { count, percent } from "../format.ts";
   import { glimpse } from "../rows/cells.ts";
   import BarChart from "./BarChart.svelte";
+  import { barsOf, figure } from "./histogram.ts";
 
   let { field, rows }: { field: Reply<"GET W/datasets/:name/profile">["fields"][number]; rows: number } = $props();
 
@@ -15,16 +16,7 @@
   );
   const few = $derived(!numbers && distinct !== undefined && distinct <= 12 && distinct < rows / 2);
 
-  const figure = (value: number) =>
-    value.toLocaleString("en", Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
-  const bars = $derived(
-    (spread?.bins ?? []).map(({ from, to, count: value }) => ({
-      value,
-      tick: Math.abs(from) < 10_000 ? figure(from) : compact(from),
-      label: `${from === to ? figure(from) : `${figure(from)} to ${figure(to)}`}${unit}`,
-      detail: plural(value, "row"),
-    })),
-  );
+  const bars = $derived(spread ? barsOf(spread, unit) : []);
   const facts = $derived([
     spread &&
       (spread.min === spread.max

@@ -113,7 +113,7 @@
     aria-rowcount={total + 1}
     aria-activedescendant={visible.includes(active) ? `${id}-${active}` : undefined}
     style:--row="{ROW}px"
-    style:--columns="{gutter}px {widths.map((it) => `minmax(${it}px, ${it > 200 ? it * 10 : it}fr)`).join(' ')}"
+    style:--columns="{gutter}px {widths.map((it) => `minmax(${it}px, ${it > 200 ? it * 3 : it}fr)`).join(' ')}"
     bind:this={scroll.element}
     bind:clientHeight={scroll.viewport}
     onscroll={scroll.onscroll}

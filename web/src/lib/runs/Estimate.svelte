@@ -6,7 +6,7 @@
   let { estimate, budget }: { estimate: Reply<"POST W/pipelines/:pipeline/estimate">; budget: number } = $props();
 
   const nodes = $derived(Object.entries(estimate.nodes));
-  const { calls, cost, seconds, inputTokens, outputTokens, monthlyRemaining } = $derived(estimate);
+  const { calls, cost, seconds, inputTokens, outputTokens, againstBudget, monthlyRemaining } = $derived(estimate);
   const price = (dollars: number | null) => (dollars === null ? "Unknown" : money(dollars));
 </script>
 
@@ -29,7 +29,7 @@
       {/snippet}
     </Table>
   {/if}
-  {#if cost !== null && cost > Math.min(budget, monthlyRemaining)}
+  {#if againstBudget > Math.min(budget, monthlyRemaining)}
     <Notice tone="warning">
       The run is likely to pause: {budget < monthlyRemaining
         ? "the estimate is above its budget"

@@ -33,7 +33,7 @@
 
   const mine = $derived(chosen?.node === node ? chosen : undefined);
   const rows = $derived(
-    mine?.rows ?? (stored.length > 0 ? "output" : failed ? "failed" : dropped ? "dropped" : "output"),
+    mine?.rows ?? (run.outputs.includes(node) ? "output" : failed ? "failed" : dropped ? "dropped" : "output"),
   );
   const port = $derived(rows === "output" ? (mine?.port ?? stored[0]) : undefined);
   const kept = $derived(rows !== "output" || stored.length > 0);
@@ -55,7 +55,6 @@
   bind:value={() => rows, (rows: RowsAt["rows"]) => (chosen = { node, rows })}
 >
   {#snippet aside()}
-    {#if tally.length > 0}<span class="small muted" role="status">{tally.join(" · ")}</span>{/if}
     {#if port && stored.length > 1}
       <div style:width="130px">
         <Select label="Port" options={stored} value={port} onchange={(port) => (chosen = { node, rows, port })} />
@@ -83,6 +82,7 @@
       <ProfileView load={(signal) => api("GET W/runs/:run/nodes/:node/profile", of, signal)} />
     {:else}
       {#key of}<StoredRows {of} {reviews} status={run.status} />{/key}
+      {#if tally.length > 0}<p class="small muted" role="status">Reviewed: {tally.join(" · ")}</p>{/if}
     {/if}
   {/snippet}
 </Tabs>
@@ -93,3 +93,10 @@
     reviewed={tally.length > 0}
     onclose={() => (saving = false)}
   />{/if}
+
+<style>
+  p {
+    padding: 6px 12px;
+    border-top: 1px solid var(--border);
+  }
+</style>

@@ -5,7 +5,9 @@
   import { Notice, Prose } from "../ui/index.ts";
   import { isGoing, type Run } from "./run.ts";
 
-  let { run }: { run: Run } = $props();
+  let { run, onshow }: { run: Run; onshow?: (node: string) => void } = $props();
+
+  const failing = $derived(Object.entries(run.nodes).find(([, { failed }]) => failed > 0)?.[0]);
 </script>
 
 {#if run.reason}
@@ -18,5 +20,8 @@
     </p>
   </Notice>
 {:else if run.status === "partial"}
-  <Notice tone="warning">{plural(run.rows.failed, "row")} failed. The others went through.</Notice>
+  <Notice tone="warning">
+    {plural(run.rows.failed, "row")} failed. The others went through.
+    {#if onshow && failing}<button class="link" onclick={() => onshow(failing)}>See why</button>{/if}
+  </Notice>
 {/if}

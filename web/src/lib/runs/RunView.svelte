@@ -22,7 +22,7 @@
         "row",
       )} of each source{/if}{#if run.retryOf}, after <a href={pathTo("runs", run.retryOf)}>an earlier run</a>{/if}.
   </p>
-  <RunReason {run} />
+  <RunReason {run} onshow={(id) => (chosen = id)} />
   <RunStats {run} />
   {#if !hasEnded(run)}<Progress
       label="Progress"

@@ -4,7 +4,7 @@
   import { api } from "../api/client.ts";
   import { Query } from "../api/query.svelte.ts";
   import { session } from "../session.ts";
-  import { Checkbox, ErrorNotice, Field, FormDialog, Input, MoneyInput, Spinner } from "../ui/index.ts";
+  import { Button, Checkbox, ErrorNotice, Field, FormDialog, Input, MoneyInput, Notice, Spinner } from "../ui/index.ts";
   import Estimate from "./Estimate.svelte";
   import type { Run } from "./run.ts";
 
@@ -16,11 +16,18 @@
   let typedLimit = $state<number | null>(null);
   let bypassCache = $state(false);
 
+  /** Opening the dialog spends nothing. */
+  let models = $state<"cached" | "call">("cached");
+
   const limit = $derived(typedLimit && typedLimit >= 1 ? Math.floor(typedLimit) : undefined);
-  const estimate = new Query((signal) => api("POST W/pipelines/:pipeline/estimate", { ...at, limit }, signal), {
+  const estimate = new Query((signal) => api("POST W/pipelines/:pipeline/estimate", { ...at, limit, models }, signal), {
     keep: true,
   });
   const free = $derived(estimate.data !== undefined && Object.keys(estimate.data.nodes).length === 0);
+
+  const unsampled = $derived(
+    Object.values(estimate.data?.nodes ?? {}).some(({ rows, calls }) => rows > 0 && calls === 0),
+  );
 
   const start = () => api("POST W/pipelines/:pipeline/runs", { ...at, budget, limit, bypassCache }).then(onstarted);
 </script>
@@ -28,6 +35,11 @@
 <FormDialog title="Run the pipeline" action="Start run" size="md" onsubmit={start} {onclose}>
   {#if estimate.error}
     <ErrorNotice error={estimate.error} />
+  {:else if unsampled && (models === "cached" || estimate.loading)}
+    <Notice>
+      The cost is not known until a sample has been tried: up to 20 calls a node, which the run then reuses.
+      {#snippet actions()}<Button busy={models === "call"} onclick={() => (models = "call")}>Estimate</Button>{/snippet}
+    </Notice>
   {:else if estimate.data}
     <Estimate estimate={estimate.data} {budget} />
   {:else}

@@ -111,7 +111,8 @@
   .danger:hover:not(:disabled) {
     background: var(--danger-soft);
   }
-  .button[aria-pressed="true"] {
+  .button[aria-pressed="true"]:not(:disabled) {
+    border-color: color-mix(in srgb, var(--accent) 45%, transparent);
     background: var(--accent-soft);
     color: var(--accent);
   }

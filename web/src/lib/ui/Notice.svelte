@@ -35,6 +35,7 @@
   }
   .actions {
     flex: none;
+    align-self: center;
     margin: -2px -4px -2px 0;
   }
 </style>

@@ -28,8 +28,7 @@
     gap: 10px;
   }
   .head {
-    align-items: flex-end;
-    column-gap: 8px;
+    gap: 8px;
   }
   p {
     max-width: 620px;
