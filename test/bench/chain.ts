@@ -25,13 +25,25 @@ export async function chain({ url, told }: { url: string; told: boolean }) {
   };
   const [owner, standIn] = await Promise.all([signUp({ url }), startStandIn(script, { limit: LIMIT })]);
   try {
-    await owner.upload("rows", Array.from({ length: ROWS }, (_, n) => ({ text: `row ${n}` })));
-    await owner.call("PUT W/models/main", standIn.endpoint({ maxConcurrency: told ? LIMIT : null, price: { input: 2, output: 10 } }));
+    await owner.upload(
+      "rows",
+      Array.from({ length: ROWS }, (_, n) => ({ text: `row ${n}` })),
+    );
+    await owner.call(
+      "PUT W/models/main",
+      standIn.endpoint({ maxConcurrency: told ? LIMIT : null, price: { input: 2, output: 10 } }),
+    );
     const nodes = [generate("a", "text"), generate("b", "a"), generate("c", "b")];
-    const { id } = await owner.call("POST W/pipelines", linear(["rows", "dataset", { dataset: "rows" }], ...nodes, ["out", "output"]));
+    const { id } = await owner.call(
+      "POST W/pipelines",
+      linear(["rows", "dataset", { dataset: "rows" }], ...nodes, ["out", "output"]),
+    );
     const timedRun = async (last) => {
       const [started, before] = [performance.now(), standIn.calls.length];
-      const run = await owner.wait((await owner.call(`POST W/pipelines/${id}/runs`, {})).id, { every: 100, timeout: 300_000 });
+      const run = await owner.wait((await owner.call(`POST W/pipelines/${id}/runs`, {})).id, {
+        every: 100,
+        timeout: 300_000,
+      });
       const seconds = (performance.now() - started) / 1000;
       const rows = await owner.rows(run.id, "out");
       const right = rows.every(({ c }, n) => c === `echo: ${last}: echo: b: echo: a: row ${n}`);
@@ -46,7 +58,15 @@ export async function chain({ url, told }: { url: string; told: boolean }) {
     await owner.call(`POST W/pipelines/${id}/mutations`, { mutations });
     const edited = await timedRun("edited");
     const cached = await timedRun("edited");
-    return { seconds, floor, share: floor / seconds, calls, refused, callsAfterEdit: edited.calls, cachedSeconds: cached.seconds };
+    return {
+      seconds,
+      floor,
+      share: floor / seconds,
+      calls,
+      refused,
+      callsAfterEdit: edited.calls,
+      cachedSeconds: cached.seconds,
+    };
   } finally {
     await standIn.stop();
   }

@@ -66,6 +66,8 @@ export async function startStandIn(script: Script = () => undefined, options: { 
     batches: [] as { id: string; results: any[]; cancelled?: boolean }[],
     /** Batches stay in progress while this is set. */
     holdBatches: false,
+    /** While this is set, it answers every request about batches. */
+    batchFault: undefined as Scripted | undefined,
     disturbBatch: (results: any[]) => results,
     /** A body for `PUT W/models/:name`. */
     endpoint: (more: object = {}) => ({
@@ -101,6 +103,8 @@ export async function startStandIn(script: Script = () => undefined, options: { 
   }
 
   async function serveBatch(path: string, body: any, headers: object, response: ServerResponse) {
+    const { batchFault } = standIn;
+    if (batchFault) return send(response, batchFault.status!, anthropicWire.error(batchFault));
     const [, id, action] = /batches\/?([^/]*)\/?(.*)/.exec(path)!;
     let batch = standIn.batches.find((each) => each.id === id);
     if (!id) {

@@ -41,8 +41,14 @@ test(`R4, M12: a run whose server is killed at random ends by itself as an undis
   onTestFinished(async () => void (await Promise.all([server.kill().then(first.stop), standIn.stop()])));
 
   const owner = await signUp({ url: server.url });
-  await owner.upload("rows", Array.from({ length: ROWS }, (_, n) => ({ n, group: n % 11 })));
-  await owner.upload("groups", Array.from({ length: 12 }, (_, n) => ({ group: n % 10, label: `label ${n}` })));
+  await owner.upload(
+    "rows",
+    Array.from({ length: ROWS }, (_, n) => ({ n, group: n % 11 })),
+  );
+  await owner.upload(
+    "groups",
+    Array.from({ length: 12 }, (_, n) => ({ group: n % 10, label: `label ${n}` })),
+  );
   await owner.call("PUT W/models/main", standIn.endpoint({ maxConcurrency: AT_ONCE, price: { input: 1, output: 1 } }));
   const pipeline = (await owner.call("POST W/pipelines", DOCUMENT)).id;
   const resultOf = async ({ id, status, nodes, usage }) => ({
@@ -58,7 +64,10 @@ test(`R4, M12: a run whose server is killed at random ends by itself as an undis
   expect(undisturbed.output.length).toBeGreaterThan(200);
 
   // Some moments fall between the stages, where the dedupe and the join are at work.
-  const moment = fc.tuple(fc.oneof(fc.integer({ min: 1, max: needed }), fc.constant(ROWS)), fc.integer({ min: 0, max: 200 }));
+  const moment = fc.tuple(
+    fc.oneof(fc.integer({ min: 1, max: needed }), fc.constant(ROWS)),
+    fc.integer({ min: 0, max: 200 }),
+  );
   const moments = fc.sample(fc.noBias(moment), { seed: SEED, numRuns: KILLS }).toSorted(([a], [b]) => a - b);
   const distinct = () => new Set(standIn.calls.map(({ prompt }) => prompt)).size;
   const { id } = await owner.call(`POST W/pipelines/${pipeline}/runs`, { bypassCache: true });

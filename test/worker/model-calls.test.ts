@@ -1,3 +1,4 @@
+import { encode } from "fast-png";
 import { expect, test } from "vitest";
 import { until } from "../support/client.ts";
 import { asking, modelPipeline, numbered } from "../support/model-runs.ts";
@@ -7,7 +8,7 @@ const answers = (run) => run.output.map(({ answer }) => answer);
 const counting = ({ index }) => `reply ${index}`;
 const rowOf = ({ prompt }) => Number(prompt.split(" ").at(-1));
 
-test.each(["anthropic", "openai-compatible"])(
+test.concurrent.each(["anthropic", "openai-compatible"])(
   "M3, M9: with %s, a retry pays only for the rows that were cut off",
   async (provider) => {
     const script = (call) => (rowOf(call) % 40 === 7 && call.body.max_tokens < 100 ? { stop: "length" } : undefined);
@@ -32,7 +33,7 @@ test.each(["anthropic", "openai-compatible"])(
   },
 );
 
-test("M4: an invalid reply is asked for again with the error, and only the valid one is reused", async () => {
+test.concurrent("M4: an invalid reply is asked for again with the error, and only the valid one is reused", async () => {
   const fields = { score: { type: "integer", minimum: 1, maximum: 5 } };
   const script = ({ body }) => {
     const [first, ...rest] = body.messages.filter(({ role }) => role === "user");
@@ -50,7 +51,7 @@ test("M4: an invalid reply is asked for again with the error, and only the valid
   expect(second.calls).toHaveLength(3);
 });
 
-test("M5, M6: rows that get a 400 at the start fail alone, and a passing 500 fails none", async () => {
+test.concurrent("M5, M6: rows that get a 400 at the start fail alone, and a passing 500 fails none", async () => {
   const troubled = new Set([30, 31]);
   const script = (call) =>
     rowOf(call) < 10
@@ -70,7 +71,7 @@ test("M5, M6: rows that get a 400 at the start fail alone, and a passing 500 fai
   expect(done.calls).toHaveLength(252);
 });
 
-test.each([
+test.concurrent.each([
   [{ status: 401 }, /refused the API key/],
   [{ status: 429, error: { type: "insufficient_quota" } }, /no credit/],
   [{ status: 429, headers: { "retry-after": "3600" } }, /limiting the rate/],
@@ -89,7 +90,7 @@ test.each([
   expect(done.calls).toHaveLength(230);
 });
 
-test("M8: the cache misses on what shapes a reply, and hits on all else", async () => {
+test.concurrent("M8: the cache misses on what shapes a reply, and hits on all else", async () => {
   const { run, edit, owner, standIn, P } = await modelPipeline({ rows: numbered(3), script: counting });
   const paidAfter = async (change) => (await change, (await run()).calls.length);
   const first = await run();
@@ -113,7 +114,7 @@ test("M8: the cache misses on what shapes a reply, and hits on all else", async 
   expect(await paidAfter(owner.call("PUT W/models/main", standIn.endpoint({ model: "another" })))).toBe(3);
 });
 
-test("R7: the cache can be bypassed and cleared, and is the workspace's own", async () => {
+test.concurrent("R7: the cache can be bypassed and cleared, and is the workspace's own", async () => {
   const { run, owner, standIn } = await modelPipeline({ rows: numbered(3), script: counting });
   const first = await run();
   const fresh = await run({ bypassCache: true });
@@ -128,7 +129,7 @@ test("R7: the cache can be bypassed and cleared, and is the workspace's own", as
   expect((await run()).calls).toHaveLength(3);
 });
 
-test("M10: equal prompts get answers of their own, and each row gets its own again", async () => {
+test.concurrent("M10: equal prompts get answers of their own, and each row gets its own again", async () => {
   const nodes = [asking({ prompt: "Tell a joke.", n: 5 })];
   const { run, owner } = await modelPipeline({ rows: numbered(50), nodes, script: counting });
   const first = await run();
@@ -140,7 +141,7 @@ test("M10: equal prompts get answers of their own, and each row gets its own aga
   expect(new Set(answers(grown).flat()).size).toBe(260);
 });
 
-test("M5, M11: texts are embedded together, joined by index, and a bad one fails alone", async () => {
+test.concurrent("M5, M11: texts are embedded together, joined by index, and a bad one fails alone", async () => {
   const script = ({ input }) =>
     input.includes("row 13")
       ? { status: 400, error: { message: "Too long" } }
@@ -163,7 +164,7 @@ test("M5, M11: texts are embedded together, joined by index, and a bad one fails
   expect((await run()).calls.map(({ input }) => input)).toEqual([["row 13"]]);
 });
 
-test("R8: a run keeps to a told limit, and finds an untold one", async () => {
+test.concurrent("R8: a run keeps to a told limit, and finds an untold one", async () => {
   const script = () => ({ delay: 20 });
   const told = await modelPipeline({ rows: numbered(60), script, endpoint: { maxConcurrency: 3 } });
   expect((await told.run()).status).toBe("succeeded");
@@ -172,7 +173,7 @@ test("R8: a run keeps to a told limit, and finds an untold one", async () => {
   expect(await untold.run()).toMatchObject({ status: "succeeded", usage: { calls: 100 } });
 });
 
-test("R10, E5: a preview makes 20 calls a node, once, and the run reuses them", async () => {
+test.concurrent("R10, E5: a preview makes 20 calls a node, once, and the run reuses them", async () => {
   const { owner, standIn, P, run } = await modelPipeline({ rows: numbered(50), script: counting });
   const preview = (models) => owner.call(`POST ${P}/preview`, { rows: 50, models });
   expect((await preview("cached")).nodes.ask).toMatchObject({ out: 0, pending: 50 });
@@ -186,7 +187,7 @@ test("R10, E5: a preview makes 20 calls a node, once, and the run reuses them", 
   expect(done.output.slice(0, 20)).toEqual(called.nodes.ask.after.map(({ row }) => row));
 });
 
-test("a pause sends no more calls, and keeps those that were under way", async () => {
+test.concurrent("a pause sends no more calls, and keeps those that were under way", async () => {
   const held = Promise.withResolvers<undefined>();
   const { owner, standIn, start, run } = await modelPipeline({
     rows: numbered(40),
@@ -201,4 +202,34 @@ test("a pause sends no more calls, and keeps those that were under way", async (
   expect(standIn.calls).toHaveLength(6);
   expect(await run({}, `POST W/runs/${id}/resume`)).toMatchObject({ status: "succeeded", usage: { calls: 40 } });
   expect(standIn.calls).toHaveLength(40);
+});
+
+test.concurrent("an edit to an endpoint reaches a run at once, and so does its deletion", async () => {
+  const holds = { old: Promise.withResolvers<undefined>(), new: Promise.withResolvers<undefined>() };
+  const script = ({ headers }) => holds[headers.authorization.slice(7)].promise;
+  const { owner, standIn, start } = await modelPipeline({ rows: numbered(40), script, endpoint: { apiKey: "old", maxConcurrency: 2 } });
+  const id = await start();
+  await until(() => standIn.calls.length === 2);
+  await owner.call("PUT W/models/main", standIn.endpoint({ apiKey: "new", maxConcurrency: 5 }));
+  holds.old.resolve(undefined);
+  await until(() => standIn.calls.length === 7);
+  await owner.call("DELETE W/models/main");
+  holds.new.resolve(undefined);
+  expect(await owner.wait(id)).toMatchObject({ status: "paused", reason: { message: expect.stringContaining("no model endpoint") } });
+  expect(standIn.calls).toHaveLength(7);
+});
+
+test.concurrent("M8: an image reaches a vision endpoint, and is known to the cache by its bytes", async () => {
+  const dot = (shade) => encode({ width: 1, height: 1, channels: 1, data: new Uint8Array([shade]) });
+  const { owner, run, edit } = await modelPipeline({ nodes: [asking({ prompt: "Describe it." })], endpoint: { capabilities: ["text", "vision"] } });
+  const seen = async (dataset, shade) => {
+    const { fields } = await owner.upload(dataset, dot(shade), "dot.png");
+    await edit({ images: null });
+    await edit({ dataset }, "rows");
+    await edit({ images: [fields.find(({ type }) => type.kind === "image").name] });
+    return (await run()).calls.map(({ body }) => body.messages[0].content.find((part) => part.image_url).image_url.url);
+  };
+  expect(await seen("black", 0)).toEqual([`data:image/png;base64,${Buffer.from(dot(0)).toString("base64")}`]);
+  expect(await seen("copy", 0)).toEqual([]);
+  expect(await seen("white", 255)).toHaveLength(1);
 });

@@ -33,12 +33,20 @@ test("R4: 256 calls await headers at once, and at most five of them in any objec
   const data = mkdtempSync(join(tmpdir(), "sluice-"));
   const adjust = (worker) => ({
     ...worker,
-    modules: [{ type: "ESModule", path: join(worker.modulesRoot, "counting.js"), contents: COUNTING }, ...worker.modules],
+    modules: [
+      { type: "ESModule", path: join(worker.modulesRoot, "counting.js"), contents: COUNTING },
+      ...worker.modules,
+    ],
   });
   const { url, stop } = await serve({ port: 0, data, adjust });
   onTestFinished(() => stop().then(() => rmSync(data, { recursive: true })));
   const held = Promise.withResolvers<undefined>();
-  const { run, standIn } = await modelPipeline({ url, rows: numbered(300), script: () => held.promise, endpoint: { maxConcurrency: 256 } });
+  const { run, standIn } = await modelPipeline({
+    url,
+    rows: numbered(300),
+    script: () => held.promise,
+    endpoint: { maxConcurrency: 256 },
+  });
   const running = run();
   await until(() => standIn.peak === 256);
   held.resolve(undefined);

@@ -57,14 +57,18 @@ test("an endpoint that cannot work is refused", async () => {
     { apiKey: "two\nlines" },
     { price: { input: -1, output: 1 } },
   ];
-  for (const more of bad) expect([400, 422]).toContain(await statusOf(owner, "PUT W/models/bad", standIn.endpoint(more)));
+  for (const more of bad)
+    expect([400, 422]).toContain(await statusOf(owner, "PUT W/models/bad", standIn.endpoint(more)));
   expect(await statusOf(owner, "GET W/models/bad")).toBe(404);
 });
 
 test("R9: only a signed-in owner changes prices and the cap", async () => {
   const key = await owner.withKey({ role: "owner" });
   const price = { input: 3, output: 9 };
-  expect(await put("priced", { model: "claude-opus-5-6" }, key)).toMatchObject({ price: { input: 4, output: 20 }, priceSource: "known" });
+  expect(await put("priced", { model: "claude-opus-5-6" }, key)).toMatchObject({
+    price: { input: 4, output: 20 },
+    priceSource: "known",
+  });
   expect(await put("priced", { price })).toMatchObject({ price, priceSource: "owner" });
   for (const changed of [{ input: 0, output: 0 }, null]) {
     expect(await statusOf(key, "PUT W/models/priced", standIn.endpoint({ price: changed }))).toBe(403);
@@ -80,7 +84,9 @@ test("R9: a connection test is counted, and stops at the monthly cap", async () 
   await put("main", { price: { input: 1000, output: 2000 } }, fresh);
   await fresh.call("POST W/models/main/test");
   const { items, used } = await fresh.call("GET W/usage");
-  expect(items).toMatchObject([{ endpoint: "main", kind: "test", calls: 1, inputTokens: 10, outputTokens: 5, cost: 0.02 }]);
+  expect(items).toMatchObject([
+    { endpoint: "main", kind: "test", calls: 1, inputTokens: 10, outputTokens: 5, cost: 0.02 },
+  ]);
   expect(used).toBe(0.02);
   await fresh.call("PUT W/usage/cap", { cap: 0.03 });
   await expect(fresh.call("POST W/models/main/test")).rejects.toThrow(/402.*monthly cap of \$0.03/);

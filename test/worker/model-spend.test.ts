@@ -11,18 +11,23 @@ const priced = (more = {}, params = {}) => ({
   ...more,
 });
 
-test("R9: a run pauses short of its budget, and goes on when that is raised", async () => {
+test.concurrent("R9: a run pauses short of its budget, and goes on when that is raised", async () => {
   const { run, owner } = await modelPipeline(priced());
   const paused = await run({ budget: 0.305 });
   expect(paused).toMatchObject({ status: "paused", reason: { code: "budget" } });
   expect(paused.calls).toHaveLength(26);
   const done = await run({ budget: 1 }, `POST W/runs/${paused.id}/resume`);
-  expect(done).toMatchObject({ status: "succeeded", usage: { calls: 60, inputTokens: 300, outputTokens: 600, cost: expect.closeTo(0.6) } });
+  expect(done).toMatchObject({
+    status: "succeeded",
+    usage: { calls: 60, inputTokens: 300, outputTokens: 600, cost: expect.closeTo(0.6) },
+  });
   expect(done.nodes.ask.usage).toMatchObject({ calls: 60 });
-  expect((await owner.call("GET W/usage")).items).toMatchObject([{ endpoint: "main", kind: "run", calls: 60, cost: expect.closeTo(0.6) }]);
+  expect((await owner.call("GET W/usage")).items).toMatchObject([
+    { endpoint: "main", kind: "run", calls: 60, cost: expect.closeTo(0.6) },
+  ]);
 });
 
-test("R9: one budget covers all of a run's endpoints", async () => {
+test.concurrent("R9: one budget covers all of a run's endpoints", async () => {
   const { run, owner, standIn, edit } = await modelPipeline(
     priced({ nodes: [asking({ max_tokens: 50 }), ["more", "generate", { ...ASK[2], max_tokens: 50, as: "more" }]] }),
   );
@@ -34,7 +39,7 @@ test("R9: one budget covers all of a run's endpoints", async () => {
   expect(standIn.calls.length).toBeLessThanOrEqual(76);
 });
 
-test("R9: where the price is unknown, a run pauses at 10M tokens", async () => {
+test.concurrent("R9: where the price is unknown, a run pauses at 10M tokens", async () => {
   const script = () => ({ usage: { input: 0, output: 125_000 } });
   const { run } = await modelPipeline({ rows: numbered(100), nodes: [asking({ max_tokens: 125_000 })], script });
   const paused = await run();
@@ -42,7 +47,7 @@ test("R9: where the price is unknown, a run pauses at 10M tokens", async () => {
   expect(paused.calls).toHaveLength(79);
 });
 
-test("R9: the monthly cap holds over runs at once and previews", async () => {
+test.concurrent("R9: the monthly cap holds over runs at once and previews", async () => {
   const { run, owner, standIn, P } = await modelPipeline(priced());
   await owner.call("PUT W/usage/cap", { cap: 0.405 });
   const runs = await Promise.all([run({ bypassCache: true }), run({ bypassCache: true })]);
@@ -54,7 +59,7 @@ test("R9: the monthly cap holds over runs at once and previews", async () => {
   expect((await run({}, `POST W/runs/${runs[0].id}/resume`)).status).toBe("succeeded");
 });
 
-test("an estimate scales a preview's calls through filters and samples", async () => {
+test.concurrent("an estimate scales a preview's calls through filters and samples", async () => {
   const nodes = [
     ["even", "filter", { where: "n % 2 == 0" }],
     asking({ max_tokens: 50, n: 2 }),
@@ -76,21 +81,26 @@ test("an estimate scales a preview's calls through filters and samples", async (
   expect(standIn.calls).toHaveLength(30);
 });
 
-const batched = (more = {}) => priced({ endpoint: { ...priced().endpoint, provider: "anthropic" }, ...more }, { batch: true });
+const batched = (more = {}) =>
+  priced({ endpoint: { ...priced().endpoint, provider: "anthropic" }, ...more }, { batch: true });
 
-test("M11: a Message Batch costs half, and its results are joined by id", async () => {
+test.concurrent("M11: a Message Batch costs half, and its results are joined by id", async () => {
   const script = ({ prompt }) => (prompt === "row 5" ? { status: 400 } : { usage: { input: 5, output: 10 } });
   const { run, standIn, reasons } = await modelPipeline(batched({ rows: numbered(150), script }));
   standIn.disturbBatch = (results) => (results.length > 1 ? [results[9], ...results.slice(1).toReversed()] : results);
   const done = await run();
-  expect(done.output).toEqual(numbered(150).filter(({ n }) => n !== 5).map((row) => ({ ...row, answer: `echo: ${row.text}` })));
+  expect(done.output).toEqual(
+    numbered(150)
+      .filter(({ n }) => n !== 5)
+      .map((row) => ({ ...row, answer: `echo: ${row.text}` })),
+  );
   expect(await reasons(done)).toEqual([expect.stringContaining("400")]);
   expect(done.usage).toMatchObject({ calls: 149, cost: expect.closeTo(0.745) });
   expect(standIn.batches.map(({ results }) => results.length)).toEqual([150, 1]);
   expect(new Set(done.calls.map(({ kind }) => kind))).toEqual(new Set(["batch"]));
 });
 
-test("R9: a batch holds no more than the budget covers, and is cancelled with its run", async () => {
+test.concurrent("R9: a batch holds no more than the budget covers, and is cancelled with its run", async () => {
   const { owner, standIn, start } = await modelPipeline(batched());
   standIn.holdBatches = true;
   const id = await start({ budget: 0.26 });
@@ -102,7 +112,16 @@ test("R9: a batch holds no more than the budget covers, and is cancelled with it
   expect(standIn.calls).toHaveLength(10);
 });
 
-test("P3: `batch` is rejected on an endpoint that takes none", async () => {
+test.concurrent("P3: `batch` is rejected on an endpoint that takes none", async () => {
   const { edit } = await modelPipeline();
   await expect(edit({ batch: true })).rejects.toThrow(/422.*does not offer batch/);
+});
+
+test.concurrent("M7: a batch that is refused for want of credit pauses its run, which can go on", async () => {
+  const { run, standIn } = await modelPipeline(batched({ rows: numbered(5) }));
+  standIn.batchFault = { status: 400, error: { message: "Your credit balance is too low." } };
+  const paused = await run();
+  expect(paused).toMatchObject({ status: "paused", reason: { message: expect.stringContaining("no credit") } });
+  standIn.batchFault = undefined;
+  expect(await run({}, `POST W/runs/${paused.id}/resume`)).toMatchObject({ status: "succeeded", usage: { calls: 5 } });
 });

@@ -33,6 +33,12 @@ export const tokenLimit = (request: ModelRequest, { provider }: Pick<Endpoint, "
 export const worstCaseOf = (call: Call, endpoint: Endpoint): number =>
   worstCase(promptSize(call), "request" in call ? tokenLimit(call.request, endpoint) : 0, endpoint.price);
 
+export function imageBytesOf(call: Call): number {
+  const parts = "request" in call ? call.request.messages.flatMap(({ content }) => content) : [];
+  const sizes = parts.map((part) => (typeof part === "string" ? 0 : Math.max(Math.round(part.size), 0) || 0));
+  return Math.min(sizes.reduce((sum, size) => sum + size, 0), MOST_IMAGE_BYTES);
+}
+
 /** The smallest call that shows whether an endpoint works. */
 export const probeFor = ({ name, capabilities }: Endpoint): Call =>
   capabilities.includes("text") || capabilities.includes("vision")

@@ -41,7 +41,14 @@ export function worstCase(size: number, maxTokens: number, price: Price | null):
   return costOf({ input, output: maxTokens, cacheRead: 0, cacheWrite: price ? input : 0 }, price ?? UNKNOWN_PRICE);
 }
 
-export const noTally = (): Tally => ({ calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0, unpricedTokens: 0 });
+export const noTally = (): Tally => ({
+  calls: 0,
+  cachedCalls: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cost: 0,
+  unpricedTokens: 0,
+});
 
 /** The tally of one call that was paid for. */
 export const tallyOf = (usage: Usage, price: Price | null, share = 1): Tally => ({
@@ -63,7 +70,8 @@ export const addTally = (a: Tally, b: Tally): Tally => ({
 });
 
 /** The dollars that a tally counts for against a budget or cap. */
-export const weightOf = ({ cost, unpricedTokens }: Tally): number => cost + (unpricedTokens * UNKNOWN_PRICE.input) / 1e6;
+export const weightOf = ({ cost, unpricedTokens }: Tally): number =>
+  cost + (unpricedTokens * UNKNOWN_PRICE.input) / 1e6;
 
 export const dollars = (amount: number): string =>
   amount.toLocaleString("en", {

@@ -21,6 +21,7 @@ export interface Endpoint {
   maxConcurrency: number | null;
   timeoutSeconds: number;
   price: Price | null;
+  updatedAt: number;
 }
 
 /** An endpoint as it travels between objects. Only the code that makes a call opens the key (T2). */

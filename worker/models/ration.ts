@@ -18,7 +18,8 @@ interface RowState {
   refuse(halt: Halt): void;
 }
 
-const limitReached = () => new Halt("call_limit", `A preview makes at most ${PREVIEW_CALLS} model calls for each node.`);
+const limitReached = () =>
+  new Halt("call_limit", `A preview makes at most ${PREVIEW_CALLS} model calls for each node.`);
 
 /** One node's calls. Twenty first calls would finish no row that needs two, so rows are let in as they fit whole. */
 class Ration {

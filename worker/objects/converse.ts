@@ -73,11 +73,18 @@ export async function testConnection(env: Env, workspace: string, name: string) 
     const started = Date.now();
     const result = (ok: boolean, message: string) => ({ ok, message, milliseconds: Date.now() - started });
     try {
-      const { answers, tally } = await makeCall(call, await connect(env, workspace, endpoint), fileReader(env, workspace));
+      const { answers, tally } = await makeCall(
+        call,
+        await connect(env, workspace, endpoint),
+        fileReader(env, workspace),
+      );
       spent(tally);
       const [answer] = answers;
       if (!answer) return result(false, "The endpoint answered with no vector.");
-      return result(true, "vector" in answer ? `It gives vectors of ${answer.vector.length} dimensions.` : "The model answered.");
+      return result(
+        true,
+        "vector" in answer ? `It gives vectors of ${answer.vector.length} dimensions.` : "The model answered.",
+      );
     } catch (error) {
       if (error instanceof ProviderError) return result(false, error.message);
       throw error;

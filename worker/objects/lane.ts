@@ -28,7 +28,8 @@ export class LaneObject extends DurableObject<Env> {
   async #make(call: Call, endpoint: SealedEndpoint): Promise<Outcome> {
     const [workspace = ""] = (this.ctx.id.name ?? "").split("/");
     const settings = JSON.stringify(endpoint);
-    if (this.#last?.settings !== settings) this.#last = { settings, connection: connect(this.env, workspace, endpoint) };
+    if (this.#last?.settings !== settings)
+      this.#last = { settings, connection: connect(this.env, workspace, endpoint) };
     try {
       return await makeCall(call, await this.#last.connection, fileReader(this.env, workspace));
     } catch (error) {

@@ -36,7 +36,11 @@ function submitter(env: Env, workspace: string, asker: Omit<Asker, "endpoint">, 
 }
 
 /** Model access for one step of a run, whose account the workspace's `spend` has opened. */
-export const runModels = (env: Env, workspace: string, { run, bypassCache }: { run: string; bypassCache?: boolean }): Models =>
+export const runModels = (
+  env: Env,
+  workspace: string,
+  { run, bypassCache }: { run: string; bypassCache?: boolean },
+): Models =>
   new ModelClient(submitter(env, workspace, { account: run, kind: "run", cache: bypassCache ? "bypass" : "use" }));
 
 /** Model access for one preview (R10). It has an account of its own, which `close` ends. */

@@ -20,7 +20,7 @@ async function finished(promise) {
 }
 
 /** A dispatcher on a simulated clock. Each call costs $0.01 and could cost $0.10. `behave` may give a fault. */
-function simulate(behave = (_prompt, _flying): any => undefined, { budget = 1e6, maxConcurrency = null } = {}) {
+function simulate(behave = (_prompt, _flying): any => undefined, { budget = 1e6, maxConcurrency = null, slow = 0 } = {}) {
   const world = { calls: [] as any[], flying: 0, peak: 0, spent: 0, budget };
   const purse = new Purse(
     async (holds) => {
@@ -37,16 +37,16 @@ function simulate(behave = (_prompt, _flying): any => undefined, { budget = 1e6,
     const index = world.calls.push({ prompt, at: Date.now(), fault });
     if (fault) return sleep(2).then(() => ({ fault: { message: "Scripted.", ...fault } }));
     world.peak = Math.max(world.peak, ++world.flying);
-    await sleep(200 + ((index * 7919) % 600));
+    await sleep(slow + 200 + ((index * 7919) % 600));
     world.flying--;
     return { answers: [], tally: { ...noTally(), calls: 1, cost: 0.01 }, milliseconds: 0 };
   });
   const endpoint: any = { name: "main", capabilities: ["text"], maxConcurrency, price: { input: 0, output: 1000 } };
   const keep = ({ tally }) => void (world.spent += tally.cost);
-  const run = (rows, account = "run") =>
+  const run = (rows, account = "run", more = []) =>
     Promise.all(
       Array.from({ length: rows }, (_, row) => {
-        const request: any = { max_tokens: 100, messages: [{ role: "user", content: `${account} ${row}` }] };
+        const request: any = { max_tokens: 100, messages: [{ role: "user", content: `${account} ${row}` }, ...more] };
         const asker = { account, kind: "run", cache: "use", endpoint } as const;
         return dispatcher.dispatch({ asker, call: { request }, keep, charge: keep }).catch((halt) => halt);
       }),
@@ -118,7 +118,9 @@ test.each([
   const from = Date.now() + 1000;
   const world = simulate(() => Date.now() > from && Date.now() < from + outage && { kind: "transient" });
   const results = (await finished(world.run(200))).filter(Boolean);
-  expect(new Set(results.map((result) => (result instanceof Halt ? result.code : result)))).toEqual(new Set(code && [code]));
+  expect(new Set(results.map((result) => (result instanceof Halt ? result.code : result)))).toEqual(
+    new Set(code && [code]),
+  );
 });
 
 test("R9: worst cases are reserved, so a run stops short of its budget and goes on when it is raised", async () => {
@@ -144,16 +146,32 @@ test.each([
   [1, 3, 6],
   [8, 1, 2],
   [30, 1, 0],
-])("R10: rows of %i calls at once, %i times over, share a preview's 20 calls as %i whole rows", async (wide, deep, whole) => {
-  let calls = 0;
-  const models = new ModelClient(rationed(async () => (calls++, await sleep(100), [{ answer: { reply: { text: "" } } } as any])));
-  const rows = Array.from({ length: 50 }, async (_, id) => {
-    const row = models.forRow("node", `row ${id}`);
-    for (let round = 0; round < deep; round++) {
-      await Promise.all(Array.from({ length: wide }, () => row.ask({ model: "main", messages: [] }, () => 0)));
-    }
-  });
-  const results = await finished(Promise.allSettled(rows));
-  expect(results.filter(({ status }) => status === "fulfilled")).toHaveLength(whole);
-  expect(calls).toBe(whole * wide * deep);
+])(
+  "R10: rows of %i calls at once, %i times over, share a preview's 20 calls as %i whole rows",
+  async (wide, deep, whole) => {
+    let calls = 0;
+    const models = new ModelClient(
+      rationed(async () => (calls++, await sleep(100), [{ answer: { reply: { text: "" } } } as any])),
+    );
+    const rows = Array.from({ length: 50 }, async (_, id) => {
+      const row = models.forRow("node", `row ${id}`);
+      for (let round = 0; round < deep; round++) {
+        await Promise.all(Array.from({ length: wide }, () => row.ask({ model: "main", messages: [] }, () => 0)));
+      }
+    });
+    const results = await finished(Promise.allSettled(rows));
+    expect(results.filter(({ status }) => status === "fulfilled")).toHaveLength(whole);
+    expect(calls).toBe(whole * wide * deep);
+  },
+);
+
+test("R8: refusals pause no run while the endpoint is still working on slow calls", async () => {
+  const world = simulate((_prompt, flying) => flying >= 2 && { kind: "busy", retryAfter: 1000 }, { slow: 150_000 });
+  expect(await finished(world.run(4))).toEqual(Array(4).fill(undefined));
+});
+
+test("R6: the images under way are bounded, whatever the limit on calls", async () => {
+  const world = simulate(undefined, { maxConcurrency: 64 });
+  await finished(world.run(20, "run", [{ role: "user", content: [{ $file: "", size: 5e6 }] }]));
+  expect(world.peak).toBe(3);
 });

@@ -12,7 +12,11 @@ beforeAll(async () => void (standIn = await startStandIn()));
 beforeEach(() => void (standIn.calls.length = 0));
 afterAll(() => standIn.stop());
 
-const SCORE = { type: "object", properties: { score: { type: "integer", minimum: 1, maximum: 5 } }, required: ["score"] };
+const SCORE = {
+  type: "object",
+  properties: { score: { type: "integer", minimum: 1, maximum: 5 } },
+  required: ["score"],
+};
 const TOOLS = [{ name: "edit", description: "Edits.", inputSchema: { type: "object", properties: {} } }];
 
 const connection = (provider, more) => ({ ...standIn.endpoint({ provider }), price: null, quirks: new Set(), ...more });
@@ -43,7 +47,9 @@ describe.each(PROVIDERS)("%s", (provider) => {
       const { answers, tally } = await ask(provider, { text: "Half an", stop: "length" }, { max_tokens });
       expect(answers).toEqual([{ error: expect.stringMatching(/cut off .* `max_tokens`/) }]);
       expect(tally.outputTokens).toBeGreaterThan(0);
-      expect(await answer(provider, { stop: "refusal" }, { max_tokens })).toEqual({ error: "The model refused to answer." });
+      expect(await answer(provider, { stop: "refusal" }, { max_tokens })).toEqual({
+        error: "The model refused to answer.",
+      });
     });
 
     test("a connection that breaks is a passing fault, never half an answer", async () => {
@@ -84,8 +90,12 @@ describe.each(PROVIDERS)("%s", (provider) => {
   });
 
   test("reads Retry-After, and an error inside a 200", async () => {
-    expect(await faultOf(ask(provider, { status: 429, headers: { "retry-after": "7" } }))).toMatchObject({ retryAfter: 7000 });
-    expect(await faultOf(ask(provider, { body: { error: { code: 402, message: "No credit" } } }))).toMatchObject({ kind: "endpoint" });
+    expect(await faultOf(ask(provider, { status: 429, headers: { "retry-after": "7" } }))).toMatchObject({
+      retryAfter: 7000,
+    });
+    expect(await faultOf(ask(provider, { body: { error: { code: 402, message: "No credit" } } }))).toMatchObject({
+      kind: "endpoint",
+    });
   });
 
   test("an error after a stream's 200 is read as the fault it names", async () => {
@@ -119,9 +129,15 @@ describe.each(PROVIDERS)("%s", (provider) => {
   });
 
   test("converses: streams text, calls tools, and takes back their results with its reasoning", async () => {
-    const toolCalls = [{ name: "edit", input: { id: "first node" } }, { name: "edit", input: {} }];
+    const toolCalls = [
+      { name: "edit", input: { id: "first node" } },
+      { name: "edit", input: {} },
+    ];
     standIn.script = ({ index }) =>
-      [{ status: 529, headers: { "retry-after": "0" } }, { text: "Editing the pipeline.", reasoning: "Plan.", toolCalls }][index];
+      [
+        { status: 529, headers: { "retry-after": "0" } },
+        { text: "Editing the pipeline.", reasoning: "Plan.", toolCalls },
+      ][index];
     const pieces = [];
     const messages: any[] = [{ role: "user", text: "Edit it" }];
     const to = connection(provider, { price: { input: 1, output: 1 } });
@@ -170,9 +186,16 @@ describe("Anthropic alone", () => {
   });
 
   test("caches a long system prompt and a conversation, and prices the cached tokens", async () => {
-    const usage = { input_tokens: 100, cache_read_input_tokens: 1000, cache_creation_input_tokens: 400, output_tokens: 0 };
+    const usage = {
+      input_tokens: 100,
+      cache_read_input_tokens: 1000,
+      cache_creation_input_tokens: 400,
+      output_tokens: 0,
+    };
     const script = { body: { content: [], stop_reason: "end_turn", usage } };
-    const { tally } = await ask(connection("anthropic", { price: { input: 1000, output: 0 } }), script, { system: "Rule. ".repeat(400) });
+    const { tally } = await ask(connection("anthropic", { price: { input: 1000, output: 0 } }), script, {
+      system: "Rule. ".repeat(400),
+    });
     expect(sent().system[0].cache_control).toEqual({ type: "ephemeral" });
     expect(tally).toMatchObject({ inputTokens: 1500, cost: 0.7 });
     standIn.script = () => "Hi";
@@ -186,10 +209,14 @@ describe("Anthropic alone", () => {
 });
 
 describe("OpenAI-compatible alone", () => {
-  const bodyAt = (baseUrl) => bodyFor(connection("openai-compatible", { baseUrl }), { turns: [], maxTokens: 9, schema: SCORE }, false) as any;
+  const bodyAt = (baseUrl) =>
+    bodyFor(connection("openai-compatible", { baseUrl }), { turns: [], maxTokens: 9, schema: SCORE }, false) as any;
 
   test("each known server gets its own dialect", () => {
-    expect(bodyAt("https://api.openai.com/v1")).toMatchObject({ max_completion_tokens: 9, response_format: { type: "json_schema" } });
+    expect(bodyAt("https://api.openai.com/v1")).toMatchObject({
+      max_completion_tokens: 9,
+      response_format: { type: "json_schema" },
+    });
     expect(bodyAt("https://api.openai.com/v1")).not.toHaveProperty("max_tokens");
     expect(bodyAt("http://127.0.0.1:11434/v1")).not.toHaveProperty("max_completion_tokens");
     const deepSeek = bodyAt("https://api.deepseek.com");
@@ -198,8 +225,13 @@ describe("OpenAI-compatible alone", () => {
   });
 
   test("OpenAI behind a proxy is found out by its complaint", async () => {
-    const error = { code: "unsupported_parameter", message: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead." };
-    await ask("openai-compatible", ({ body }) => (body.max_tokens ? { status: 400, error } : "Fine"), { max_tokens: 9 });
+    const error = {
+      code: "unsupported_parameter",
+      message: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+    };
+    await ask("openai-compatible", ({ body }) => (body.max_tokens ? { status: 400, error } : "Fine"), {
+      max_tokens: 9,
+    });
     expect(sent().max_completion_tokens).toBe(9);
   });
 
@@ -231,5 +263,7 @@ test("R9: the worst case covers a token for every byte, at the long-prompt price
   const price = knownPrice("claude-haiku-5-5");
   const usage = { input: 120_000, output: 1000, cacheRead: 0, cacheWrite: 0 };
   expect(costOf(usage, price)).toBeCloseTo(0.0625);
-  expect(worstCase(promptSize({ text: "字".repeat(40_000) }), 1000, price)).toBeGreaterThan(costOf({ ...usage, cacheWrite: 120_000 }, price));
+  expect(worstCase(promptSize({ text: "字".repeat(40_000) }), 1000, price)).toBeGreaterThan(
+    costOf({ ...usage, cacheWrite: 120_000 }, price),
+  );
 });

@@ -36,9 +36,11 @@ export const putModel = action({
       .trim()
       .regex(/^[ -~]{0,4000}$/, "A key is up to 4,000 plain ASCII characters, on one line")
       .nullish()
-      .describe("Never shown again. Left out, the stored key is kept unless the URL changes; null or empty removes it."),
+      .describe(
+        "Never shown again. Left out, the stored key is kept unless the URL changes; null or empty removes it.",
+      ),
     maxConcurrency: z.int().min(1).max(MAX_CONCURRENCY).nullish().describe("Left out, the limit is found by trying."),
-    timeoutSeconds: z.int().min(1).max(840).optional().describe("For one whole call; by default 600."),
+    timeoutSeconds: z.int().min(1).max(3600).optional().describe("For one whole call; by default 600."),
     capabilities: capabilitiesShape.min(1).optional(),
     price: priceShape.nullish().describe("Only a signed-in owner changes it. Left out, it is kept; null resets it."),
   }),
@@ -56,7 +58,10 @@ export const putModel = action({
     }
     const sealedKey = apiKey ? await seal(env, workspace, apiKey) : apiKey === undefined ? undefined : null;
     const mayPrice = caller.kind === "person" && caller.role === "owner";
-    return workspaceOf(env, workspace).endpoints.put({ ...settings, baseUrl: baseUrl || undefined, sealedKey }, { mayPrice });
+    return workspaceOf(env, workspace).endpoints.put(
+      { ...settings, baseUrl: baseUrl || undefined, sealedKey },
+      { mayPrice },
+    );
   },
 });
 
@@ -112,7 +117,9 @@ export const clearModelCache = action({
   input: named,
   output: z.object({ cleared: z.number() }),
   audit: ({ name }, { cleared }) => `Cleared ${cleared} cached replies of "${name}"`,
-  run: async ({ name }, { env, workspace }) => ({ cleared: await workspaceOf(env, workspace).endpoints.clearCache(name) }),
+  run: async ({ name }, { env, workspace }) => ({
+    cleared: await workspaceOf(env, workspace).endpoints.clearCache(name),
+  }),
 });
 
 export const listModelPresets = action({

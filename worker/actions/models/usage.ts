@@ -9,7 +9,11 @@ export const getUsage = action({
   route: "GET W/usage",
   access: "viewer",
   input: z.object({
-    month: z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, "A month is written as 2027-01").optional().describe("By default this one."),
+    month: z
+      .string()
+      .regex(/^\d{4}-(0[1-9]|1[0-2])$/, "A month is written as 2027-01")
+      .optional()
+      .describe("By default this one."),
   }),
   output: usageShape,
   async run({ month }, { env, workspace }) {

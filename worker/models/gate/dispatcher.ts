@@ -1,4 +1,4 @@
-import { probeFor, worstCaseOf, type Call, type Outcome, type Paid } from "../calls.ts";
+import { imageBytesOf, probeFor, worstCaseOf, type Call, type Outcome, type Paid } from "../calls.ts";
 import { Halt } from "../contract.ts";
 import { weightOf } from "../cost.ts";
 import type { SealedEndpoint } from "../endpoint.ts";
@@ -8,10 +8,13 @@ import type { Asker } from "./protocol.ts";
 import type { Purse } from "./purse.ts";
 import { Queue } from "./queue.ts";
 
-/** `busy` and `down` are how long an endpoint may refuse or fail every call before its runs pause (M7). */
+/**
+ * `busy` and `down` are how long an endpoint may refuse or fail every call before its runs pause (M7), and `wait` is
+ * the longest `Retry-After` that is waited out.
+ */
 const PATIENCE = {
-  run: { tries: 4, busy: 90_000, down: 20_000 },
-  preview: { tries: 2, busy: 15_000, down: 0 },
+  run: { tries: 4, busy: 90_000, down: 20_000, wait: 300_000 },
+  preview: { tries: 2, busy: 15_000, down: 0, wait: 15_000 },
 };
 
 export interface Order {
@@ -83,7 +86,9 @@ export class Dispatcher {
       const wait = fault.retryAfter || backoff(tries);
       if (fault.kind === "busy") {
         const refusedFor = Date.now() + wait - (this.#refusingSince ?? Date.now());
-        if (refusedFor > patience.busy) this.#giveUp(order.asker, fault);
+        // A slow call that is still under way shows that the endpoint takes some.
+        const shut = refusedFor > patience.busy && this.queue.throttle.flying === 0;
+        if (shut || wait > patience.wait) this.#giveUp(order.asker, fault);
       } else {
         troubledAt ??= Date.now();
         if (failures === 0) failedAt = Date.now();
@@ -98,14 +103,14 @@ export class Dispatcher {
           failures = works ? patience.tries : 0;
         }
       }
-      await sleep(Math.min(wait, patience.busy), signal);
+      await sleep(Math.min(wait, patience.wait), signal);
     }
   }
 
   async #attempt({ asker, call, keep }: Order, again: boolean): Promise<Fault | undefined> {
     const { account, endpoint } = asker;
-    const worst = worstCaseOf(call, endpoint);
-    const ticket = await this.queue.enter(account, worst, again);
+    const load = { worst: worstCaseOf(call, endpoint), imageBytes: imageBytesOf(call) };
+    const ticket = await this.queue.enter(account, load, again);
     const started = Date.now();
     const outcome = await this.#send(call, endpoint);
     const fault = "fault" in outcome ? outcome.fault : undefined;
@@ -118,7 +123,7 @@ export class Dispatcher {
       if (fault?.kind === "endpoint") this.#giveUp(asker, fault);
       return fault;
     } finally {
-      this.queue.leave(account, worst, "tally" in outcome ? weightOf(outcome.tally) : 0);
+      this.queue.leave(account, load, "tally" in outcome ? weightOf(outcome.tally) : 0);
     }
   }
 

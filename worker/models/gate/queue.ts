@@ -2,8 +2,14 @@ import { Halt } from "../contract.ts";
 import type { Purse } from "./purse.ts";
 import { Throttle } from "./throttle.ts";
 
-interface Waiter {
+/** What a call takes up while it is under way. */
+export interface Load {
+  /** Dollars. */
   worst: number;
+  imageBytes: number;
+}
+
+interface Waiter extends Load {
   admit(ticket: number): void;
   refuse(halt: Halt): void;
 }
@@ -18,12 +24,16 @@ interface Line {
 /** How long a call waits for money that others hold, while its own account has nothing under way. */
 const SHORT_PATIENCE_MS = 60_000;
 
+/** A lane holds each image about three times over, and all lanes may share one isolate's 128 MB. */
+const MOST_IMAGE_BYTES = 16 * 2 ** 20;
+
 /** Hands out one endpoint's slots: to the account that has fewest, and only with the call's worst case reserved. */
 export class Queue {
   readonly throttle = new Throttle();
   readonly #lines = new Map<string, Line>();
   readonly #purse: Purse;
   readonly #onHalt: (account: string, halt: Halt) => void;
+  #imageBytes = 0;
   #reopening?: ReturnType<typeof setTimeout>;
 
   constructor(purse: Purse, onHalt: (account: string, halt: Halt) => void) {
@@ -32,16 +42,17 @@ export class Queue {
   }
 
   /** Resolves to the throttle's ticket. A call that is being tried again goes first. */
-  enter(account: string, worst: number, again: boolean): Promise<number> {
+  enter(account: string, load: Load, again: boolean): Promise<number> {
     return new Promise((admit, refuse) => {
       const line = this.#lines.get(account) ?? { waiters: [], flying: 0 };
       this.#lines.set(account, line);
-      line.waiters[again ? "unshift" : "push"]({ worst, admit, refuse });
+      line.waiters[again ? "unshift" : "push"]({ ...load, admit, refuse });
       this.advance();
     });
   }
 
-  leave(account: string, worst: number, spent: number): void {
+  leave(account: string, { worst, imageBytes }: Load, spent: number): void {
+    this.#imageBytes -= imageBytes;
     const line = this.#lines.get(account);
     if (line) line.flying--;
     this.#purse.settle(account, worst, spent);
@@ -73,7 +84,8 @@ export class Queue {
   }
 
   #admitFirst(account: string, line: Line): boolean {
-    const { worst } = line.waiters[0]!;
+    const { worst, imageBytes } = line.waiters[0]!;
+    if (imageBytes > 0 && this.#imageBytes > 0 && this.#imageBytes + imageBytes > MOST_IMAGE_BYTES) return false;
     const taken = this.#purse.take(account, worst, Math.min(line.waiters.length, this.throttle.limit - line.flying));
     if (taken !== true) {
       line.shortSince = line.flying > 0 ? undefined : (line.shortSince ?? Date.now());
@@ -84,6 +96,7 @@ export class Queue {
     }
     line.shortSince = undefined;
     line.flying++;
+    this.#imageBytes += imageBytes;
     // To the back, so that accounts with as many slots take turns.
     this.#lines.delete(account);
     this.#lines.set(account, line);

@@ -3,10 +3,12 @@ import { backoff } from "../waiting.ts";
 const START = 8;
 
 /** As far as the limit grows where the endpoint states none. */
-export const MOST_UNTOLD = 256;
+const MOST_UNTOLD = 256;
 
 /** So many bursts with no success between them mean that refusals persist. */
 const PERSISTING_BURSTS = 3;
+
+const LONGEST_CLOSED_MS = 60_000;
 
 /** How many calls one endpoint takes at once (R8). */
 export class Throttle {
@@ -71,6 +73,6 @@ export class Throttle {
     this.#ceiling = held;
     this.#limit = Math.max(1, this.limit * 0.75);
     const persisted = ++this.#burstsInARow - PERSISTING_BURSTS;
-    if (persisted >= 0) this.closedUntil = Date.now() + (retryAfter || backoff(persisted + 2));
+    if (persisted >= 0) this.closedUntil = Date.now() + Math.min(retryAfter || backoff(persisted + 2), LONGEST_CLOSED_MS);
   }
 }

@@ -1,4 +1,4 @@
-import { Batches, type MessageBatchResult } from "@anthropic-ai/sdk/resources/messages/batches";
+import { Batches, type MessageBatch, type MessageBatchResult } from "@anthropic-ai/sdk/resources/messages/batches";
 import { apiRoot } from "../endpoint.ts";
 import type { Completion, Connection, Prompt } from "./adapter.ts";
 import { paramsFor } from "./anthropic-params.ts";
@@ -17,9 +17,8 @@ export async function createBatch(connection: Connection, prompts: Map<string, P
   return (await using(connection, (batches, options) => batches.create({ requests }, options))).id;
 }
 
-export async function batchHasEnded(connection: Connection, id: string): Promise<boolean> {
-  const batch = await using(connection, (batches, options) => batches.retrieve(id, {}, options));
-  return batch.processing_status === "ended";
+export async function batchStatus(connection: Connection, id: string): Promise<MessageBatch["processing_status"]> {
+  return (await using(connection, (batches, options) => batches.retrieve(id, {}, options))).processing_status;
 }
 
 export async function cancelBatch(connection: Connection, id: string): Promise<void> {
@@ -33,7 +32,11 @@ function resultOf(result: MessageBatchResult, connection: Connection): BatchResu
 }
 
 /** Gives each result as it is read. They come in any order. */
-export function readBatch(connection: Connection, id: string, onResult: (id: string, result: BatchResult) => void): Promise<void> {
+export function readBatch(
+  connection: Connection,
+  id: string,
+  onResult: (id: string, result: BatchResult) => void,
+): Promise<void> {
   // The provider names the results' URL, but the key goes only to the endpoint's own (T2).
   const own = `${apiRoot(connection)}/v1/messages/batches/${encodeURIComponent(id)}`;
   const client = clientFor(connection, (url, init) =>

@@ -62,7 +62,8 @@ export function paramsFor(connection: Connection, prompt: Prompt): Wire.MessageC
   return {
     model: connection.model,
     max_tokens: prompt.maxTokens,
-    system: system && system.length >= CACHE_FROM_CHARS ? [{ type: "text", text: system, cache_control: CACHED }] : system,
+    system:
+      system && system.length >= CACHE_FROM_CHARS ? [{ type: "text", text: system, cache_control: CACHED }] : system,
     messages: prompt.turns.map((turn) => messageFor(turn, connection)).filter(({ content }) => content?.length),
     ...((format || effort) && { output_config: { format, effort } }),
     ...(prompt.keepReasoning && { thinking: { type: "adaptive", display: "summarized" } }),

@@ -45,7 +45,8 @@ const STATUS_OF_TYPE = new Map([
 const NO_CREDIT = /insufficient_quota|spend_limit_reached|billing_(error|required|unavailable|hard_limit)/;
 const NO_CREDIT_TEXT = /credit balance is too low|reached your specified (workspace )?api usage limits/i;
 const BAD_SETTING = /unsupported_(parameter|value)|model_not_found|invalid_api_key|organization_on_hold|^cmek_/m;
-const BAD_SETTING_TEXT = /api key not valid|not a valid model|model not exist|does not support (the )?effort|image input is not supported/i;
+const BAD_SETTING_TEXT =
+  /api key not valid|not a valid model|model not exist|does not support (the )?effort|image input is not supported/i;
 
 /** OpenAI says so with a 429, and llama.cpp with a 500. */
 const TOO_LARGE_TEXT = /^request too large|is too large to process/i;
@@ -84,7 +85,8 @@ export function providerError(given: number | undefined, body: unknown, headers?
     return error("endpoint", "The provider has no such model or route; check the model and the base URL");
   }
   if (TOO_LARGE_TEXT.test(text)) return error("request", "The provider refused the request");
-  if (BAD_SETTING.test(codes) || BAD_SETTING_TEXT.test(text)) return error("endpoint", "The provider refused a setting");
+  if (BAD_SETTING.test(codes) || BAD_SETTING_TEXT.test(text))
+    return error("endpoint", "The provider refused a setting");
   if (status === 429 || status === 529) return error("busy", "The provider is limiting the rate of calls");
   if (!status || status === 408 || status === 409 || status >= 500) return error("transient", "The provider failed");
   return error("request", "The provider refused the request");

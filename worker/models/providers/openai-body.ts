@@ -6,7 +6,8 @@ const partFor = (part: string | Image) =>
     : { type: "image_url", image_url: { url: `data:${part.type};base64,${part.base64}` } };
 
 function messagesFor(turn: Turn, connection: Connection): object[] {
-  if (turn.role === "tool") return turn.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text }));
+  if (turn.role === "tool")
+    return turn.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text }));
   if (turn.role === "user") return [{ role: "user", content: "text" in turn ? turn.text : turn.parts.map(partFor) }];
   const calls = turn.toolCalls.map(({ id, name, input }) => ({
     id,

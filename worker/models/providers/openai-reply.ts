@@ -44,7 +44,11 @@ function inputOf(text: string): unknown {
   }
 }
 
-export async function readCompletion(response: Response, connection: Connection, { onText }: Listening): Promise<Completion> {
+export async function readCompletion(
+  response: Response,
+  connection: Connection,
+  { onText }: Listening,
+): Promise<Completion> {
   const streamed = response.headers.get("content-type")?.includes("text/event-stream") ?? false;
   const calls = new Map<number, { id?: string; name?: string; text: string }>();
   const thoughts: Pick<Delta, "reasoning" | "reasoning_content"> = {};
@@ -79,7 +83,8 @@ export async function readCompletion(response: Response, connection: Connection,
   }
 
   if (!answered && !finish) throw unreadable();
-  if (finish ? BROKEN.includes(finish) : streamed) throw new ProviderError("transient", "The reply broke off part way.");
+  if (finish ? BROKEN.includes(finish) : streamed)
+    throw new ProviderError("transient", "The reply broke off part way.");
   const reasoning = thoughts.reasoning ?? thoughts.reasoning_content ?? undefined;
   const toolCalls = Array.from(calls.values(), (call) => ({
     id: call.id || `call_${crypto.randomUUID()}`,

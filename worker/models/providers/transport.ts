@@ -5,7 +5,11 @@ import { ProviderError, unreadable } from "./fault.ts";
 const MOST_REPLY_BYTES = 32 * 2 ** 20;
 
 /** `fetch` that follows no redirect (T3), and gives up on a body that passes the limit. */
-export async function send(url: RequestInfo | URL, init?: RequestInit, mostBytes = MOST_REPLY_BYTES): Promise<Response> {
+export async function send(
+  url: RequestInfo | URL,
+  init?: RequestInit,
+  mostBytes = MOST_REPLY_BYTES,
+): Promise<Response> {
   const response = await fetch(url, { ...init, redirect: "manual" });
   if (response.status >= 300 && response.status < 400) {
     await response.body?.cancel();
@@ -40,11 +44,15 @@ export async function guarded<T>(
     return await exchange(outer ? AbortSignal.any([outer, timeout.signal]) : timeout.signal);
   } catch (error) {
     outer?.throwIfAborted();
-    if (timeout.signal.aborted) throw new ProviderError("timeout", `No whole reply came within ${timeoutSeconds} s.`);
+    if (timeout.signal.aborted) throw new ProviderError("timeout", `No whole reply came within the endpoint's time-out of ${timeoutSeconds} s.`);
     const known = providerErrorIn(error instanceof SyntaxError ? unreadable() : error);
     if (!known) throw new ProviderError("transient", `The connection to ${new URL(baseUrl).host} failed.`);
     const { kind, message, retryAfter } = known.fault;
-    throw new ProviderError(kind, apiKey && apiKey.length > 3 ? message.replaceAll(apiKey, "[key]") : message, retryAfter);
+    throw new ProviderError(
+      kind,
+      apiKey && apiKey.length > 3 ? message.replaceAll(apiKey, "[key]") : message,
+      retryAfter,
+    );
   } finally {
     clearTimeout(timer);
   }

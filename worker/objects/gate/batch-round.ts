@@ -12,6 +12,9 @@ import { connect, fileReader } from "./connection.ts";
 const MOST_REQUESTS = 10_000;
 const MOST_CHARS = 8e6;
 
+/** An alarm may run for 15 minutes. */
+const TIMEOUT_SECONDS = 600;
+
 const MOST_TRIES = 3;
 const PATIENCE_MS = 600_000;
 
@@ -37,28 +40,42 @@ export class BatchRound {
     const note = (facts: Partial<Batcher>) => db.update(batchers).set(facts).where(eq(batchers.id, id)).run();
     if (cancelled) for (const entry of this.#entries(isNull(batchRequests.batch))) this.#drop(entry);
     try {
-      const connection = await connect(env, workspace, asker.endpoint);
-      const sent = db.selectDistinct({ batch: batchRequests.batch }).from(batchRequests).where(this.#mine(isNotNull(batchRequests.batch)));
-      for (const { batch } of sent.all()) await this.#collect(connection, batch!);
-      if (!cancelled && !untold) await this.#send(connection);
+      const connection = await connect(env, workspace, { ...asker.endpoint, timeoutSeconds: TIMEOUT_SECONDS });
+      const sent = db
+        .selectDistinct({ batch: batchRequests.batch })
+        .from(batchRequests)
+        .where(this.#mine(isNotNull(batchRequests.batch)));
+      const batches = sent.all();
+      // A fault in fetching is found afresh each round, so one that has been mended is not reported.
+      if (batches.length > 0 && untold) note({ fault: null });
+      for (const { batch } of batches) await this.#collect(connection, batch!);
+      if (!cancelled) await this.#send(connection);
       if (failingSince) note({ failingSince: null });
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       const lasting = Date.now() - (failingSince ?? Date.now()) > PATIENCE_MS;
       const final = lasting || error.fault.kind === "endpoint" || error.fault.kind === "request";
       note({ failingSince: failingSince ?? Date.now(), fault: final ? error.message : null });
-      if (cancelled && lasting) for (const entry of this.#entries()) this.#drop(entry);
+      // The run will pause, and must send nothing meanwhile.
+      const lost = cancelled && lasting ? undefined : isNull(batchRequests.batch);
+      if (final) for (const entry of this.#entries(lost)) this.#drop(entry);
     }
-    const oldest = db.select({ at: min(batchRequests.createdAt) }).from(batchRequests).where(this.#mine()).get()?.at;
+    const oldest = db
+      .select({ at: min(batchRequests.createdAt) })
+      .from(batchRequests)
+      .where(this.#mine())
+      .get()?.at;
     if (oldest) return Date.now() + Math.min(Math.max((Date.now() - oldest) / 4, 1000), 60_000);
-    db.delete(batchers).where(and(eq(batchers.id, id), cancelled ? undefined : isNull(batchers.fault))).run();
+    db.delete(batchers)
+      .where(and(eq(batchers.id, id), cancelled ? undefined : isNull(batchers.fault)))
+      .run();
     return undefined;
   }
 
   async #send(connection: Connection): Promise<void> {
     const { db, env, workspace } = this.#host;
     const unsent = isNull(batchRequests.batch);
-    for (let more = true; more; ) {
+    for (let more = true; more;) {
       const prompts = new Map<string, Prompt>();
       let [chars, last] = [0, 0];
       more = false;
@@ -75,17 +92,19 @@ export class BatchRound {
       }
       if (prompts.size === 0) return;
       const batch = await (await provider()).createBatch(connection, prompts);
-      db.update(batchRequests).set({ batch }).where(this.#mine(and(unsent, lte(batchRequests.id, last)))).run();
+      db.update(batchRequests)
+        .set({ batch })
+        .where(this.#mine(and(unsent, lte(batchRequests.id, last))))
+        .run();
     }
   }
 
   /** Joins results to requests by id: a second result for one is ignored, and one with none is sent again (M11). */
   async #collect(connection: Connection, batch: string): Promise<void> {
-    const { batchHasEnded, cancelBatch, readBatch } = await provider();
-    if (!(await batchHasEnded(connection, batch))) {
-      if (this.#batcher.cancelled) await cancelBatch(connection, batch);
-      return;
-    }
+    const { batchStatus, cancelBatch, readBatch } = await provider();
+    const status = await batchStatus(connection, batch);
+    if (status === "in_progress" && this.#batcher.cancelled) await cancelBatch(connection, batch);
+    if (status !== "ended") return;
     const inBatch = eq(batchRequests.batch, batch);
     await readBatch(connection, batch, (id, result) => {
       const where = this.#mine(and(inBatch, eq(batchRequests.id, Number(String(id).slice(1)))));
@@ -110,7 +129,10 @@ export class BatchRound {
     if (kind === "endpoint") db.update(batchers).set({ fault: message }).where(eq(batchers.id, id)).run();
     else if (kind === "request" || entry.tries + 1 >= MOST_TRIES) parts.calls.fail(asker, entry.need, message);
     else {
-      db.update(batchRequests).set({ batch: null, tries: entry.tries + 1 }).where(eq(batchRequests.id, entry.id)).run();
+      db.update(batchRequests)
+        .set({ batch: null, tries: entry.tries + 1 })
+        .where(eq(batchRequests.id, entry.id))
+        .run();
       return;
     }
     this.#drop(entry);
@@ -127,9 +149,15 @@ export class BatchRound {
 
   /** In the order of their ids, a few at a time. */
   *#entries(condition?: SQL): Generator<Entry> {
-    for (let after: number | undefined = 0; after !== undefined; ) {
+    for (let after: number | undefined = 0; after !== undefined;) {
       const where = this.#mine(and(condition, gt(batchRequests.id, after)));
-      const page: Entry[] = this.#host.db.select().from(batchRequests).where(where).orderBy(batchRequests.id).limit(20).all();
+      const page: Entry[] = this.#host.db
+        .select()
+        .from(batchRequests)
+        .where(where)
+        .orderBy(batchRequests.id)
+        .limit(20)
+        .all();
       yield* page;
       after = page.at(-1)?.id;
     }

@@ -7,6 +7,8 @@ import { stopped } from "../../models/gate/purse.ts";
 import type { GateHost } from "../gate.ts";
 import { Lanes } from "./lanes.ts";
 
+const changed = (name: string) => new Halt("waiting", `The model endpoint \`${name}\` has just been changed.`);
+
 /** Meets each need from its earlier claim, from the cache, from a call that is under way, or with a new call. */
 export class Calls {
   readonly #host: GateHost;
@@ -14,6 +16,8 @@ export class Calls {
   /** By endpoint name: two endpoints may share a model and differ in key and limit. */
   readonly #dispatchers = new Map<string, Dispatcher>();
   readonly #underWay = new Map<string, Promise<Served>>();
+  /** By endpoint name, the `updatedAt` of the last settings that have been replaced. */
+  readonly #outdated = new Map<string, number>();
   #purged = false;
 
   constructor(host: GateHost) {
@@ -71,6 +75,12 @@ export class Calls {
     await charges.purse.sync();
   }
 
+  /** No further call is made with these settings. A run that is told to wait looks the endpoint up again. */
+  retire(name: string, updatedAt: number): void {
+    this.#outdated.set(name, updatedAt);
+    this.#dispatchers.get(name)?.haltAll(changed(name));
+  }
+
   purge(): void {
     this.#purged = true;
     for (const dispatcher of this.#dispatchers.values()) dispatcher.haltAll(stopped());
@@ -78,7 +88,7 @@ export class Calls {
 
   #serveOne(asker: Asker, ask: Ask, hits: Map<string, number>): Promise<Served[]> | [] {
     const { replies, batches } = this.#host.parts;
-    const { account, cache } = asker;
+    const { account, cache, endpoint } = asker;
     if (ask.type === "reject") {
       replies.reject(account, ask.need);
       return [];
@@ -96,6 +106,7 @@ export class Calls {
     const missing = needs.filter((_need, index) => !known[index]);
     if (missing.length > 0) {
       if (cache === "only") throw new Halt("call_limit", "This needs a model call, and calls are turned off.");
+      if (endpoint.updatedAt <= (this.#outdated.get(endpoint.name) ?? 0)) throw changed(endpoint.name);
       const call = ask.type === "reply" ? ask : { texts: ask.texts.filter((_text, index) => !known[index]) };
       if ("request" in call && batched) return batches.enqueue(asker, call.need, call.request);
       const made = this.#call(asker, missing, "request" in call ? { request: call.request } : call);
@@ -124,7 +135,11 @@ export class Calls {
     const again = async (half: number[]) => {
       if (half.length === 0) return;
       const texts = half.map((index) => call.texts[index]!);
-      const got = await this.#call(asker, half.map((index) => needs[index]!), { texts });
+      const got = await this.#call(
+        asker,
+        half.map((index) => needs[index]!),
+        { texts },
+      );
       for (const [place, index] of half.entries()) served[index] = got[place];
     };
     await Promise.all([again(left.slice(0, middle)), again(left.slice(middle))]);

@@ -7,7 +7,11 @@ import { Bucket, fileKey } from "../../storage/bucket.ts";
 import { unseal } from "../../storage/secrets.ts";
 
 /** Opens the key for a call, and checks the URL once more (T2, T3). */
-export async function connect(env: Env, workspace: string, endpoint: SealedEndpoint): Promise<SealedEndpoint & Connection> {
+export async function connect(
+  env: Env,
+  workspace: string,
+  endpoint: SealedEndpoint,
+): Promise<SealedEndpoint & Connection> {
   try {
     assertOutbound(endpoint.baseUrl, { local: Boolean(env.LOCAL) });
     const apiKey = endpoint.sealedKey && (await unseal(env, workspace, endpoint.sealedKey));

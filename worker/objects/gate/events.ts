@@ -17,7 +17,11 @@ export function eventResponse(values: Promise<unknown>[]): Response {
 }
 
 /** Posts to an object that answers with `eventResponse`. Resolves when the response ends, whole or not. */
-export async function postForEvents<T>(stub: Fetcher, body: string, onValue: (value: T, index: number) => void): Promise<void> {
+export async function postForEvents<T>(
+  stub: Fetcher,
+  body: string,
+  onValue: (value: T, index: number) => void,
+): Promise<void> {
   const response = await stub.fetch("https://object/", { method: "POST", body });
   const parser = createParser({ onEvent: ({ id, data }) => onValue(JSON.parse(data) as T, Number(id)) });
   const decoder = new TextDecoder();

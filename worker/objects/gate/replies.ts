@@ -25,15 +25,51 @@ const served = ({ answer, account, inputTokens, outputTokens, cost, milliseconds
 });
 
 function statementsOf(db: Database) {
-  const [account, slot, key, owner, node, since, after, reply] = ["account", "slot", "key", "owner", "node", "since", "after", "reply"].map((name) => sql.placeholder(name));
-  const unclaimed = notExists(db.select({ one: sql`1` }).from(claims).where(and(eq(claims.reply, replies.id), eq(claims.account, account!))));
+  const [account, slot, key, owner, node, since, after, reply] = [
+    "account",
+    "slot",
+    "key",
+    "owner",
+    "node",
+    "since",
+    "after",
+    "reply",
+  ].map((name) => sql.placeholder(name));
+  const unclaimed = notExists(
+    db
+      .select({ one: sql`1` })
+      .from(claims)
+      .where(and(eq(claims.reply, replies.id), eq(claims.account, account!))),
+  );
   const fresh = and(eq(replies.key, key!), gt(replies.createdAt, since!), unclaimed);
   const all = () => db.select().from(replies);
   return {
-    claimed: all().where(eq(replies.id, db.select({ reply: claims.reply }).from(claims).where(and(eq(claims.account, account!), eq(claims.slot, slot!))))).prepare(),
-    own: all().where(and(fresh, eq(replies.owner, owner!))).orderBy(desc(replies.reusable), desc(eq(replies.node, node!)), desc(replies.id)).limit(1).prepare(),
-    unused: all().where(and(fresh, gt(replies.id, after!), eq(replies.reusable, true))).orderBy(replies.id).limit(1).prepare(),
-    newest: db.select({ id: max(replies.id) }).from(replies).where(eq(replies.key, key!)).prepare(),
+    claimed: all()
+      .where(
+        eq(
+          replies.id,
+          db
+            .select({ reply: claims.reply })
+            .from(claims)
+            .where(and(eq(claims.account, account!), eq(claims.slot, slot!))),
+        ),
+      )
+      .prepare(),
+    own: all()
+      .where(and(fresh, eq(replies.owner, owner!)))
+      .orderBy(desc(replies.reusable), desc(eq(replies.node, node!)), desc(replies.id))
+      .limit(1)
+      .prepare(),
+    unused: all()
+      .where(and(fresh, gt(replies.id, after!), eq(replies.reusable, true)))
+      .orderBy(replies.id)
+      .limit(1)
+      .prepare(),
+    newest: db
+      .select({ id: max(replies.id) })
+      .from(replies)
+      .where(eq(replies.key, key!))
+      .prepare(),
     claim: db.insert(claims).values({ account: account!, slot: slot!, reply: reply! }).onConflictDoNothing().prepare(),
   };
 }
@@ -76,7 +112,11 @@ export class Replies {
     const { key, node, owner } = need;
     const row = { key, node, owner, account, reusable: !("error" in answer), createdAt: Date.now(), ...facts };
     try {
-      const { id } = this.#host.db.insert(replies).values({ ...row, answer: JSON.stringify(answer) }).returning({ id: replies.id }).get();
+      const { id } = this.#host.db
+        .insert(replies)
+        .values({ ...row, answer: JSON.stringify(answer) })
+        .returning({ id: replies.id })
+        .get();
       this.#statements.claim.run({ account, slot: slotOf(need), reply: id });
     } catch (error) {
       logError("reply_not_stored", error);
@@ -97,14 +137,24 @@ export class Replies {
   clear(): number {
     const { db } = this.#host;
     const { replies: cleared } = this.size();
-    db.delete(replies).where(notExists(db.select({ one: sql`1` }).from(claims).where(eq(claims.reply, replies.id)))).run();
+    db.delete(replies)
+      .where(
+        notExists(
+          db
+            .select({ one: sql`1` })
+            .from(claims)
+            .where(eq(claims.reply, replies.id)),
+        ),
+      )
+      .run();
     db.update(replies).set({ reusable: false }).run();
     this.#usedUpTo.clear();
     return cleared;
   }
 
   size(): { replies: number; bytes: number } {
-    const kept = this.#host.db.select({ kept: count() }).from(replies).where(eq(replies.reusable, true)).get()?.kept ?? 0;
+    const kept =
+      this.#host.db.select({ kept: count() }).from(replies).where(eq(replies.reusable, true)).get()?.kept ?? 0;
     return { replies: kept, bytes: kept && this.#host.state.storage.sql.databaseSize };
   }
 
@@ -112,7 +162,9 @@ export class Replies {
     const { db } = this.#host;
     const oldest = db.select({ id: replies.id }).from(replies).orderBy(replies.id);
     const expired = this.#full ? undefined : lte(replies.createdAt, Date.now() - KEPT_MS);
-    db.delete(replies).where(and(inArray(replies.id, oldest.limit(SWEPT_AT_ONCE)), expired)).run();
+    db.delete(replies)
+      .where(and(inArray(replies.id, oldest.limit(SWEPT_AT_ONCE)), expired))
+      .run();
     const first = db.select({ createdAt: replies.createdAt }).from(replies).orderBy(replies.id).limit(1).get();
     this.#sweepSet = false;
     if (!first) return this.#usedUpTo.clear();

@@ -102,7 +102,7 @@ export class RunKeeper {
     ]);
   }
 
-  async #watch({ run: { id }, wakeAt, stalls }: RunRecord): Promise<void> {
+  async #watch({ run: { id }, wakeAt, stalls, idleSince = 0 }: RunRecord): Promise<void> {
     const now = Date.now();
     const watch = this.#watches.get(id) ?? { silentAt: now + GRACE_MS.restarted, listedAt: 0, slotAt: 0 };
     this.#watches.set(id, watch);
@@ -121,6 +121,11 @@ export class RunKeeper {
             "The run keeps stopping at the same step, which may need more memory than there is. Resume it to try again.",
         });
       this.change(id, (record) => record.stalls++);
+    } else {
+      // An instance would redo every shard, only to be told to wait again.
+      const early = await this.#home.spend.awaitsBatch(id);
+      if (this.#records.find(id)?.wakeAt !== wakeAt) return;
+      if (early) return this.wake(id, clamp((now - idleSince) / 8, 500, 30_000));
     }
     await this.#launch(id);
   }

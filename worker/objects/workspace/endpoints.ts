@@ -18,7 +18,7 @@ const MOST_ENDPOINTS = 200;
 
 type Stored = typeof endpoints.$inferSelect;
 
-export type ShownEndpoint = Endpoint & { hasKey: boolean; priceSource: "owner" | "known" | "none"; updatedAt: number };
+export type ShownEndpoint = Endpoint & { hasKey: boolean; priceSource: "owner" | "known" | "none" };
 
 /** A key or a price that is left out stays as it was; null removes it. */
 export type EndpointInput = Pick<Endpoint, "name" | "provider" | "model"> & Partial<SealedEndpoint>;
@@ -58,11 +58,11 @@ export class Endpoints {
 
   sealed(name: string): SealedEndpoint {
     const stored = this.#stored(name);
-    const { ownerPrice: _, updatedAt: __, ...settings } = stored;
+    const { ownerPrice: _, ...settings } = stored;
     return { ...settings, price: priceOf(stored).price };
   }
 
-  put(input: EndpointInput, { mayPrice }: { mayPrice: boolean }): ShownEndpoint {
+  async put(input: EndpointInput, { mayPrice }: { mayPrice: boolean }): Promise<ShownEndpoint> {
     const { name, provider, model, price, baseUrl = DEFAULT_URLS[provider] } = input;
     const before = this.#find(name);
     if (!before && this.catalog().length >= MOST_ENDPOINTS) {
@@ -80,30 +80,37 @@ export class Endpoints {
       maxConcurrency: input.maxConcurrency ?? null,
       timeoutSeconds: input.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
       ownerPrice: before?.ownerPrice ?? null,
-      updatedAt: Date.now(),
+      updatedAt: Math.max(Date.now(), (before?.updatedAt ?? 0) + 1),
     };
     const unchanged = price ? JSON.stringify(price) === JSON.stringify(priceOf(stored).price) : !stored.ownerPrice;
     if (price !== undefined && !unchanged) {
-      if (!mayPrice) throw new Refusal(403, "forbidden", "Only a signed-in owner can change a price. Leave `price` out.");
+      if (!mayPrice)
+        throw new Refusal(403, "forbidden", "Only a signed-in owner can change a price. Leave `price` out.");
       stored.ownerPrice = price && { model, price };
     }
     this.#host.db.insert(endpoints).values(stored).onConflictDoUpdate({ target: endpoints.name, set: stored }).run();
+    if (before) await this.#retire(before);
     return shown(stored);
   }
 
-  remove(name: string): void {
-    this.#host.db.delete(endpoints).where(eq(endpoints.name, this.#stored(name).name)).run();
+  async remove(name: string): Promise<void> {
+    const stored = this.#stored(name);
+    this.#host.db.delete(endpoints).where(eq(endpoints.name, name)).run();
+    this.#host.parts.pipelines.catalogChanged();
+    await this.#retire(stored);
   }
 
   async clearCache(name: string): Promise<number> {
-    const id = await gateIdOf(this.sealed(name));
-    return this.#gates().includes(id) ? gateOf(this.#host.env, this.#host.workspace, id).replies.clear() : 0;
+    return (await this.#gateOf(this.#stored(name)))?.replies.clear() ?? 0;
   }
 
   async cacheSize(): Promise<{ replies: number; bytes: number }> {
     const { env, workspace } = this.#host;
     const sizes = await Promise.all(this.#gates().map((id) => gateOf(env, workspace, id).replies.size()));
-    return sizes.reduce((a, b) => ({ replies: a.replies + b.replies, bytes: a.bytes + b.bytes }), { replies: 0, bytes: 0 });
+    return sizes.reduce((a, b) => ({ replies: a.replies + b.replies, bytes: a.bytes + b.bytes }), {
+      replies: 0,
+      bytes: 0,
+    });
   }
 
   async purge(): Promise<void> {
@@ -111,8 +118,23 @@ export class Endpoints {
     for (const id of this.#gates()) await gateStub(this.#host.env, this.#host.workspace, id).destroy();
   }
 
+  /** Runs that are under way stop calling with the old settings at once. */
+  async #retire(stored: Stored): Promise<void> {
+    await (await this.#gateOf(stored))?.calls.retire(stored.name, stored.updatedAt);
+  }
+
+  /** Undefined if no call has gone to its URL and model. */
+  async #gateOf(stored: Stored) {
+    const id = await gateIdOf(stored);
+    return this.#gates().includes(id) ? gateOf(this.#host.env, this.#host.workspace, id) : undefined;
+  }
+
   #gates(): string[] {
-    return this.#host.db.select().from(gates).all().map(({ id }) => id);
+    return this.#host.db
+      .select()
+      .from(gates)
+      .all()
+      .map(({ id }) => id);
   }
 
   #find(name: string): Stored | undefined {

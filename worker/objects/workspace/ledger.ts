@@ -27,7 +27,13 @@ export class Ledger {
   }
 
   used(month = thisMonth()): number {
-    return Number(this.#host.db.select({ used: sum(dailyUsage.weight) }).from(dailyUsage).where(during(month)).get()?.used);
+    return Number(
+      this.#host.db
+        .select({ used: sum(dailyUsage.weight) })
+        .from(dailyUsage)
+        .where(during(month))
+        .get()?.used,
+    );
   }
 
   add({ at, endpoint, kind, tally: more }: Omit<Charge, "account" | "node">): void {

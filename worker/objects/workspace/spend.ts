@@ -53,6 +53,13 @@ export class Spend {
     return this.#account(id)?.usage ?? noUsage();
   }
 
+  /** While this is true, a run that was told to wait for a Message Batch would only be told so again. */
+  async awaitsBatch(id: string): Promise<boolean> {
+    const { env, workspace } = this.#host;
+    const ask = (gate: string) => gateOf(env, workspace, gate).batches.awaited(id);
+    return (await Promise.all(this.#account(id)?.gates.map(ask) ?? [])).includes(true);
+  }
+
   /** Where the account's calls to the named endpoint go. A preview's account is opened here. */
   async route(id: string, name: string, previewBudget?: number): Promise<{ endpoint: SealedEndpoint; gate: string }> {
     const { db, parts } = this.#host;
