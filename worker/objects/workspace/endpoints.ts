@@ -89,6 +89,7 @@ export class Endpoints {
       stored.ownerPrice = price && { model, price };
     }
     this.#host.db.insert(endpoints).values(stored).onConflictDoUpdate({ target: endpoints.name, set: stored }).run();
+    this.#host.parts.pipelines.catalogChanged();
     if (before) await this.#retire(before);
     return shown(stored);
   }
