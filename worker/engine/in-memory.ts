@@ -11,10 +11,10 @@ export function memoryStore(behind?: Pick<Store, "read">): Store {
   const objects = new Map<string, Uint8Array>();
   return {
     read: async ([key, offset, length]) =>
-      objects.get(key)?.subarray(offset, offset + length) ?? behind!.read([key, offset, length]),
+      objects.get(key)?.slice(offset, offset + length) ?? behind!.read([key, offset, length]),
     async write(bytes) {
       const key = `memory/${objects.size}`;
-      objects.set(key, bytes);
+      objects.set(key, bytes.slice());
       return key;
     },
   };

@@ -1,6 +1,7 @@
 import type { Halt } from "../models/contract.ts";
 import { fromEnd } from "../pipeline/document.ts";
 import type { Verdict } from "../pipeline/logic.ts";
+import { encodeLines, free, LineBuffer } from "./bytes.ts";
 import { countOut, Counts, type Counted, type NodeCounts } from "./counts.ts";
 import type { Tag } from "./lineage.ts";
 import { tagLine, type Part, type Span, type Store } from "./table.ts";
@@ -40,16 +41,12 @@ export const named = <T>(entries: [string, T][], name: string): T[] =>
 
 const FLUSH_CHARS = 3 * 2 ** 20;
 
-const encoder = new TextEncoder();
-
-export const encodeLines = (lines: string[]): Uint8Array => encoder.encode([...lines, ""].join("\n"));
-
 /** Gathers what a step writes, and stores it as one object for every few megabytes. */
 export class Output {
   readonly counts = new Counts();
   readonly result: StepResult = { parts: [], blobs: [], counts: [], bytes: 0 };
   readonly #store: Store;
-  readonly #sinks = new Map<string, { lines: string[]; tags: string[] }>();
+  readonly #sinks = new Map<string, { lines: LineBuffer; tags: string[] }>();
   readonly #drains: (() => void)[] = [];
   readonly #sections: { span: Span; bytes: Uint8Array }[] = [];
   #held = 0;
@@ -65,9 +62,9 @@ export class Output {
 
   write(sink: string, tag: Tag, line: string, reason?: string): void {
     let rows = this.#sinks.get(sink);
-    if (!rows) this.#sinks.set(sink, (rows = { lines: [], tags: [] }));
+    if (!rows) this.#sinks.set(sink, (rows = { lines: new LineBuffer(), tags: [] }));
     const tagged = tagLine(tag, reason);
-    rows.lines.push(line);
+    rows.lines.add(line);
     rows.tags.push(tagged);
     this.hold(line.length + tagged.length);
   }
@@ -77,7 +74,7 @@ export class Output {
     this.write(count(this.counts.of(node), node, verdict), tag, line, reasonOf(verdict));
   }
 
-  /** Where the bytes will be. The span is filled in by the next flush. */
+  /** Where the bytes will be. The next flush fills in the span, and frees their buffer. */
   section(bytes: Uint8Array): Span {
     const span: Span = ["", 0, bytes.length];
     this.#sections.push({ span, bytes });
@@ -102,9 +99,9 @@ export class Output {
     for (const drain of this.#drains) drain();
     for (const [sink, { lines, tags }] of this.#sinks) {
       const part = {
-        rows: lines.length,
-        held: lines.length,
-        lines: this.section(encodeLines(lines)),
+        rows: tags.length,
+        held: tags.length,
+        lines: this.section(lines.bytes()),
         tags: this.section(encodeLines(tags)),
       };
       this.result.parts.push([sink, part]);
@@ -113,7 +110,9 @@ export class Output {
     this.#held = 0;
     const spans = this.#sections.map(({ span }) => span);
     if (spans.length === 0) return;
-    const key = await this.#store.write(this.#pack());
+    const object = this.#pack();
+    const key = await this.#store.write(object);
+    free(object);
     for (const span of spans) span[0] = key;
   }
 
@@ -123,6 +122,7 @@ export class Output {
     for (const { span, bytes } of this.#sections.splice(0)) {
       object.set(bytes, (span[1] = offset));
       offset += bytes.length;
+      free(bytes);
     }
     this.result.bytes += offset;
     return object;

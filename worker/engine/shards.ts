@@ -8,7 +8,7 @@ export interface Shard {
 }
 
 export const RULE_SHARD_BYTES = 2 * 2 ** 20;
-export const RULE_STEPS = 3;
+export const RULE_STEPS = 2;
 
 const MAX_PARTS = 32;
 

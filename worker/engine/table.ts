@@ -1,5 +1,5 @@
-import { Buffer } from "node:buffer";
 import { parseJson, type Row } from "../fields/values.ts";
+import { free, textOf } from "./bytes.ts";
 import type { Tag } from "./lineage.ts";
 
 /** A stretch of bytes in a stored object. */
@@ -7,6 +7,7 @@ export type Span = [key: string, offset: number, length: number];
 
 /** Immutable objects. Each write gets a key of its own, so a step that runs twice never overwrites itself. */
 export interface Store {
+  /** The caller owns the bytes, and their whole buffer. */
   read(span: Span): Promise<Uint8Array>;
   write(bytes: Uint8Array): Promise<string>;
 }
@@ -39,16 +40,17 @@ export interface StoredRow extends Tag {
   reason?: string;
 }
 
-/** In workerd this is five times as fast as a `TextDecoder`. */
-export const textOf = ({ buffer, byteOffset, length }: Uint8Array): string =>
-  Buffer.from(buffer, byteOffset, length).toString();
-
 export const rowOf = ({ line, plain }: Pick<StoredRow, "line" | "plain">): Row =>
   plain ? (JSON.parse(line) as Row) : parseJson<Row>(line);
 
 export const rowsIn = (table: Table): number => table.reduce((sum, part) => sum + part.rows, 0);
 
-export const readText = async (store: Store, span: Span): Promise<string> => textOf(await store.read(span));
+export async function readText(store: Store, span: Span): Promise<string> {
+  const bytes = await store.read(span);
+  const text = textOf(bytes);
+  free(bytes);
+  return text;
+}
 
 /** The lines that end in a newline. */
 export const readLines = async (store: Store, span: Span): Promise<string[]> =>

@@ -1,6 +1,7 @@
 import type { Trace } from "../actions/runs/shapes.ts";
 import { settingOf } from "../engine/job.ts";
-import { encodeLines, sinkOf } from "../engine/output.ts";
+import { encodeLines } from "../engine/bytes.ts";
+import { sinkOf } from "../engine/output.ts";
 import type { Job } from "../engine/plan.ts";
 import {
   readAhead,

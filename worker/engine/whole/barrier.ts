@@ -22,8 +22,7 @@ export const blobOf = (node: string, kind: string): string => `${node}!${kind}`;
 
 export async function readWords(store: Store, span: Span): Promise<Int32Array> {
   const bytes = await store.read(span);
-  const aligned = bytes.byteOffset % 4 === 0 ? bytes : bytes.slice();
-  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+  return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 }
 
 /** Gathers 32-bit words in a blob for each flush of the output. `arrange` may reorder them first. */

@@ -1,5 +1,6 @@
 import { hash128 } from "../../fields/hash.ts";
 import { Fatal, type DistinctLogic } from "../../pipeline/logic.ts";
+import { free } from "../bytes.ts";
 import type { Item } from "../flow.ts";
 import { messageOf } from "../job.ts";
 import type { Output } from "../output.ts";
@@ -30,16 +31,16 @@ export function collectHashes(logic: DistinctLogic, { node, out }: Collecting): 
 
 /** An open-addressed table from a hash to the position, counted from 1, at which it was first seen. */
 class Seen {
-  readonly #slots: Int32Array;
+  readonly slots: Int32Array;
   readonly #size: number;
 
   constructor(keys: number) {
     this.#size = Math.ceil(keys * 1.35) + 64;
-    this.#slots = new Int32Array(5 * this.#size);
+    this.slots = new Int32Array(5 * this.#size);
   }
 
   first(hashes: Int32Array, at: number, position: number): number {
-    const slots = this.#slots;
+    const slots = this.slots;
     const [a, b, c, d] = [hashes[at]!, hashes[at + 1]!, hashes[at + 2]!, hashes[at + 3]!];
     for (let slot = 5 * ((a >>> 0) % this.#size); ; slot = (slot + 5) % slots.length) {
       if (slots[slot] === 0) slots.set([position, a, b, c, d], slot);
@@ -67,9 +68,11 @@ async function findRepeats({ run, node, input }: Barrier, pass: number, passes: 
       const first = seen.first(hashes, at, position);
       if (first !== position) write!([position, first]);
     }
+    free(hashes);
     if (out.full) await out.flush();
     if (tired()) await rest();
   }
+  free(seen.slots);
 }
 
 export async function runDistinct(logic: DistinctLogic, barrier: Barrier): Promise<void> {

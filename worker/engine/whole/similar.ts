@@ -1,4 +1,5 @@
 import type { SimilarLogic } from "../../pipeline/logic.ts";
+import { free } from "../bytes.ts";
 import type { Item } from "../flow.ts";
 import type { Output } from "../output.ts";
 import { once, rest, tired } from "../pace.ts";
@@ -63,18 +64,21 @@ async function findClusters({ run, node, input }: Barrier, bands: number, out: O
       for (let band = 0; band < count; band++)
         columns.set(words.subarray(band * rows, (band + 1) * rows), band * total + start);
       start += rows;
+      free(words);
     }
     for (let band = 0; band < count; band++) {
       linkEqual(columns.subarray(band * total, (band + 1) * total), links, slots);
       if (tired()) await rest();
     }
   }
+  free(columns);
   const clusters = slots.fill(0).subarray(0, total);
   for (let row = 0; row < total; row++) {
     const root = rootOf(links, row);
     if (root !== row) clusters[row] = clusters[root] = root + 1;
   }
   out.blob(blobOf(node.id, "clusters"), clusters);
+  free(links);
 }
 
 const byCluster: Order<number> = (a, b) => a.key - b.key || a.at - b.at;
@@ -84,7 +88,7 @@ const textsOf = (node: string, round: number) => blobOf(node, `texts ${round}`);
 /** Spills the text of each row that is in a cluster. */
 async function gatherTexts(logic: SimilarLogic, { run, node, input }: Barrier): Promise<void> {
   const allClusters = once(() => readWords(run.store, run.blobs(blobOf(node.id, "clusters"))[0]!));
-  await run.steps(shardsOf(input, 4 * RULE_SHARD_BYTES), RULE_STEPS - 1, async ({ slices, start }, out) => {
+  await run.steps(shardsOf(input, 4 * RULE_SHARD_BYTES), RULE_STEPS, async ({ slices, start }, out) => {
     const spill = spiller(out, textsOf(node.id, 0), byCluster);
     for (const { part } of slices) {
       const clusters = (await allClusters()).subarray(start, start + part.rows);

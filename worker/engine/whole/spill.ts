@@ -1,7 +1,8 @@
 import { parseJson } from "../../fields/values.ts";
+import { free, LineBuffer, textOf } from "../bytes.ts";
 import type { Tag } from "../lineage.ts";
-import { encodeLines, type Output } from "../output.ts";
-import { textOf, type Span, type Store } from "../table.ts";
+import type { Output } from "../output.ts";
+import type { Span, Store } from "../table.ts";
 import type { Collecting } from "./barrier.ts";
 
 /** What is sorted outside memory. `at` grows with the input order, and `line` is any text without a newline. */
@@ -38,7 +39,10 @@ export function spiller<Key>(out: Output, name: string, order?: Order<Key>): (en
   const held: (Entry<Key> & { text: string })[] = [];
   out.onFlush(() => {
     if (order) held.sort(order);
-    if (held.length > 0) out.blob(name, encodeLines(held.splice(0).map(({ text }) => text)));
+    if (held.length === 0) return;
+    const lines = new LineBuffer();
+    for (const { text } of held.splice(0)) lines.add(text);
+    out.blob(name, lines.bytes());
   });
   return (entry) => {
     const text = lineOf(entry);
@@ -74,6 +78,7 @@ export class PileReader<Key> {
       const bytes = await this.#store.read([key, start! + offset, Math.min(size, length! - offset)]);
       this.#chunkBytes = bytes.lastIndexOf(10) + 1;
       this.#lines = textOf(bytes.subarray(0, this.#chunkBytes)).split("\n").slice(0, -1);
+      free(bytes);
     }
     this.head = entryOf(this.#lines[line]!);
   }

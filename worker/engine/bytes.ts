@@ -1,0 +1,30 @@
+import { Buffer } from "node:buffer";
+
+const encoder = new TextEncoder();
+
+/** In workerd this is five times as fast as a `TextDecoder`. */
+export const textOf = ({ buffer, byteOffset, length }: Uint8Array): string =>
+  Buffer.from(buffer, byteOffset, length).toString();
+
+/** Gives a buffer's memory back now. Left to the collector, tens of megabytes of them pile up (R6). */
+export const free = ({ buffer }: ArrayBufferView): void => void (buffer as ArrayBuffer).transfer(0);
+
+/** Lines that are encoded as they come, so that their strings die young. */
+export class LineBuffer {
+  #bytes = new Uint8Array(2 ** 12);
+  #length = 0;
+
+  add(line: string): void {
+    const needed = this.#length + 3 * line.length + 1;
+    if (needed > this.#bytes.length)
+      this.#bytes = new Uint8Array(this.#bytes.buffer.transfer(Math.max(needed, 2 * this.#length)));
+    this.#length += encoder.encodeInto(line, this.#bytes.subarray(this.#length)).written;
+    this.#bytes[this.#length++] = 10;
+  }
+
+  bytes(): Uint8Array {
+    return this.#bytes.subarray(0, this.#length);
+  }
+}
+
+export const encodeLines = (lines: string[]): Uint8Array => encoder.encode([...lines, ""].join("\n"));
