@@ -22,6 +22,10 @@ export function countLines(text: string, end = text.length): number {
   return lines;
 }
 
+/** A stray NUL is not enough: fixed-width exports leave them. */
+// oxlint-disable-next-line no-control-regex
+export const isBinary = (text: string): boolean => /[\x01-\x08].*\0|\0.*[\x01-\x08]/s.test(text.slice(0, 500));
+
 /** Where the last character begins, if the bytes are UTF-8. */
 const lastCharacter = (bytes: Uint8Array): number => bytes.findLastIndex((byte) => (byte & 0xc0) !== 0x80);
 

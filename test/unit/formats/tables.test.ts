@@ -3,21 +3,47 @@ import { describe, expect, test } from "vitest";
 import { csvOf, xlsxOf } from "../../support/files.ts";
 import { read, rowsIn } from "./harness.ts";
 
-const column = async (cells, settings) => (await rowsIn("a.csv", `id;value\n${cells.map((cell, i) => `${i};${cell}\n`).join("")}`, settings)).map(({ value }) => value);
+const column = async (cells, settings) =>
+  (await rowsIn("a.csv", `id;value\n${cells.map((cell, i) => `${i};${cell}\n`).join("")}`, settings)).map(
+    ({ value }) => value,
+  );
 
 describe("types", () => {
   test("F4: a column is a number only if no value loses anything by it", async () => {
-    expect(await rowsIn("a.csv", "zip,country,stars\n00420,NA,4\n")).toEqual([{ zip: "00420", country: "NA", stars: 4 }]);
+    expect(await rowsIn("a.csv", "zip,country,stars\n00420,NA,4\n")).toEqual([
+      { zip: "00420", country: "NA", stars: 4 },
+    ]);
   });
 
   test.each([
-    [["1", "", "-2.50", "1e-05"], [1, null, -2.5, 0.00001]],
-    [["1", "007"], ["1", "007"]],
-    [["+4930123", "12E3"], ["+4930123", "12E3"]],
-    [["1.1", "1.9", "1.10"], ["1.1", "1.9", "1.10"]],
-    [["TRUE", "false", ""], [true, false, null]],
-    [["3,5", "1.234,25", "7"], [3.5, 1234.25, 7]],
-    [["1,234.5", "2,000"], [1234.5, 2000]],
+    [
+      ["1", "", "-2.50", "1e-05"],
+      [1, null, -2.5, 0.00001],
+    ],
+    [
+      ["1", "007"],
+      ["1", "007"],
+    ],
+    [
+      ["+4930123", "12E3"],
+      ["+4930123", "12E3"],
+    ],
+    [
+      ["1.1", "1.9", "1.10"],
+      ["1.1", "1.9", "1.10"],
+    ],
+    [
+      ["TRUE", "false", ""],
+      [true, false, null],
+    ],
+    [
+      ["3,5", "1.234,25", "7"],
+      [3.5, 1234.25, 7],
+    ],
+    [
+      ["1,234.5", "2,000"],
+      [1234.5, 2000],
+    ],
   ])("%j gives %j", async (cells, values) => expect(await column(cells)).toEqual(values));
 
   test("F5: the last of 60,000 rows decides the type too", async () => {
@@ -26,16 +52,30 @@ describe("types", () => {
   });
 
   test("F6: 2,125 stays text, with the setting that settles it", async () => {
-    expect(await read("a.tsv", "n\tid\n2,125\t1\n")).toMatchObject({ rows: [{ n: "2,125" }], notes: expect.stringContaining("`decimal`") });
+    expect(await read("a.tsv", "n\tid\n2,125\t1\n")).toMatchObject({
+      rows: [{ n: "2,125" }],
+      notes: expect.stringContaining("`decimal`"),
+    });
     expect(await column(["2,125"], { decimal: "point" })).toEqual([2125]);
     expect(await column(["2,125"], { decimal: "comma" })).toEqual([2.125]);
   });
 
-  test("`text` keeps cells as written", async () => expect(await column(["1.0", ""], { text: ["value"] })).toEqual(["1.0", ""]));
+  test("a note names what keeps a column of numbers text", async () => {
+    expect((await read("a.csv", "id,n\n1,4\n2,n/a\n3,5\n")).notes).toBe(
+      '`n` is mostly numbers, but is kept as text because of "n/a".',
+    );
+    expect(await column(["−1\u00a0234,5", "2"])).toEqual([-1234.5, 2]);
+  });
+
+  test("`text` keeps cells as written", async () =>
+    expect(await column(["1.0", ""], { text: ["value"] })).toEqual(["1.0", ""]));
 });
 
 describe("layout", () => {
-  const rows = [{ item: "Tea", price: 3.5 }, { item: "Milk", price: 1.25 }];
+  const rows = [
+    { item: "Tea", price: 3.5 },
+    { item: "Milk", price: 1.25 },
+  ];
 
   test.each(
     Object.entries({
@@ -57,7 +97,10 @@ describe("layout", () => {
     "1\t2\n3\t4\n",
   ])("a table with no header keeps its first row: %j", async (text) => {
     const { rows: found, notes } = await read("a.tsv", text);
-    expect(found.map(Object.keys)).toEqual([["column_1", "column_2"], ["column_1", "column_2"]]);
+    expect(found.map(Object.keys)).toEqual([
+      ["column_1", "column_2"],
+      ["column_1", "column_2"],
+    ]);
     expect(notes).toContain("`header`");
   });
 
@@ -70,7 +113,9 @@ describe("layout", () => {
   });
 
   test("years and questions can name columns, which keep their order", async () => {
-    expect((await read("a.csv", "land,2023,2024\nPeru,1,2\n")).fields).toBe('land: text, "2023": number, "2024": number');
+    expect((await read("a.csv", "land,2023,2024\nPeru,1,2\n")).fields).toBe(
+      'land: text, "2023": number, "2024": number',
+    );
     expect(await rowsIn("a.csv", "How do you like the new menu?\n4\n5\n")).toHaveLength(2);
   });
 
@@ -90,18 +135,27 @@ describe("layout", () => {
 
   test("a row that is too long is refused by its line, and one too short is noted", async () => {
     await expect(read("a.csv", `a,b\n${'1,"x\ny"\n'.repeat(40_000)}1,2,3\n`)).rejects.toThrow("Line 80002 has 3 cells");
-    expect(await read("a.csv", "a,b\n1,2\n3\n")).toMatchObject({ rows: [{}, { a: 3, b: null }], notes: expect.stringContaining("Line 3") });
+    expect(await read("a.csv", "a,b\n1,2\n3\n")).toMatchObject({
+      rows: [{}, { a: 3, b: null }],
+      notes: expect.stringContaining("Line 3"),
+    });
   });
 });
 
 describe("quotes", () => {
   test("F11: a quote inside an unquoted cell is read as meant", async () => {
     const texts = async (name, text) => (await rowsIn(name, text)).map((row) => row.text);
-    expect(await texts("a.csv", 'id,text\n1,a 5" nail\n2,"Stop" she said\n3,"x, y"\n4,"Go" on')).toEqual(['a 5" nail', '"Stop" she said', "x, y", '"Go" on']);
+    expect(await texts("a.csv", 'id,text\n1,a 5" nail\n2,"Stop" she said\n3,"x, y"\n4,"Go" on')).toEqual([
+      'a 5" nail',
+      '"Stop" she said',
+      "x, y",
+      '"Go" on',
+    ]);
     expect(await texts("a.tsv", 'id\ttext\n1\t"Open\n2\tshut\n')).toEqual(['"Open', "shut"]);
   });
 
-  test("one that is never closed is refused by its line", () => expect(read("a.csv", 'id,text\n1,a\n2,"b\n3,c\n')).rejects.toThrow(/Line 3.*`quotes`/));
+  test("one that is never closed is refused by its line", () =>
+    expect(read("a.csv", 'id,text\n1,a\n2,"b\n3,c\n')).rejects.toThrow(/Line 3.*`quotes`/));
 
   test("stray quotes that would join rows of a TSV are refused, until `quotes` is set", async () => {
     const text = 'id\ttext\n1\t"Open\n2\tshut"\n';
@@ -126,6 +180,13 @@ describe("encodings", () => {
   test("a letter of Windows-1252 far into the file is still read", async () => {
     const rows = await rowsIn("a.csv", Buffer.from(`id,name\n${"1,plain\n".repeat(50_000)}2,José\n`, "latin1"));
     expect(rows.at(-1).name).toBe("José");
+  });
+
+  test("a few Western letters are not taken for another alphabet, and a few of another are not guessed at", async () => {
+    expect(await rowsIn("a.csv", Buffer.from("id,text\n0,São\n", "latin1"))).toEqual([{ id: 0, text: "São" }]);
+    await expect(read("a.csv", Buffer.from("id,text\n1,\xce\xca\xcc\xe2\n", "latin1"))).rejects.toThrow(
+      "Set `encoding`",
+    );
   });
 
   test("a bad byte in UTF-8 is refused by its line", async () => {

@@ -1,10 +1,10 @@
 import { suggest } from "../../fields/suggest.ts";
 import { peek } from "../bytes.ts";
 import { unreadable, type Reader, type Reading, type Source } from "../contract.ts";
-import { textBlocks } from "../text.ts";
+import { isBinary, textBlocks } from "../text.ts";
 import { chooseNotations, ColumnType, staysText } from "./table/column-types.ts";
 import { findDialect, SEP_LINE } from "./table/dialect.ts";
-import { findLayout, isBlank, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
+import { findLayout, isBlank, noteTotal, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
 import { CONVERT } from "./table/numbers.ts";
 import { lineOf, recordsOf, type Records } from "./table/records.ts";
 
@@ -29,7 +29,7 @@ async function* withSample(batches: AsyncIterable<Records>, wanted: number): Asy
 async function open(source: Source, reading: Reading, usual: string) {
   const { settings, note } = reading;
   const [{ text = "" } = {}, blocks] = await peek(textBlocks(source.chunks(), reading, true));
-  if (text.slice(0, 1000).includes("\0")) throw unreadable("This is not a text file. Is its name right?");
+  if (isBinary(text)) throw unreadable("This is not a text file. Is its name right?");
   const dialect = findDialect(text, usual, reading);
   const wanted = SAMPLE_RECORDS + (settings.skip ?? 0);
   const [head, batches] = await peek(withSample(recordsOf(blocks, dialect, settings.quotes !== undefined), wanted));
@@ -42,7 +42,12 @@ async function open(source: Source, reading: Reading, usual: string) {
       const noteOnce = (i: number, message: string) =>
         once.has(message) || (once.add(message), note(`Line ${lineOf(records, i)} ${message}`));
       yield records.cells.filter((cells, i) => {
-        if ((records === head && i < start) || isBlank(cells)) return false;
+        if (
+          (records === head && i < start) ||
+          isBlank(cells) ||
+          (cells.length === 1 && names.length > 1 && cells[0] === "```")
+        )
+          return false;
         if (cells.length > names.length && !isBlank(cells.slice(names.length))) {
           const advice = `Put quotes round any cell that holds ${JSON.stringify(dialect.delimiter)}, or set \`delimiter\` or \`skip\`.`;
           throw unreadable(
@@ -68,10 +73,13 @@ const reader = (usual: string): Reader =>
     if (unknown !== undefined)
       throw unreadable(`\`text\` names \`${unknown}\`, which is not a column. ${suggest(unknown, names).hint}`);
     const types = names.map(() => new ColumnType());
+    let last: string[] | undefined;
     for await (const records of data) {
+      last = records.at(-1) ?? last;
       for (const [i, type] of types.entries()) for (const cells of records) type.see(cells[i] ?? "");
       yield { rows: [] };
     }
+    noteTotal(last, reading);
 
     const converters = chooseNotations(types, names, delimiter, reading).map(
       (notation) => notation && CONVERT[notation],

@@ -50,8 +50,10 @@ export class Draft {
 
   async add(batch: Batch): Promise<void> {
     const { lines, columns } = batch;
-    const hasFiles = lines ? lines.text.includes('"$file"') : !columns;
-    await this.writer.add(hasFiles ? { columns, rows: await this.#adopt(lines ? rowsOf(lines.bytes) : batch.rows) } : batch);
+    const hasFiles = lines ? lines.text.includes('$file"') : !columns;
+    await this.writer.add(
+      hasFiles ? { columns, rows: await this.#adopt(lines ? rowsOf(lines.bytes) : batch.rows) } : batch,
+    );
   }
 
   async finish({ fields, ...about }: About): Promise<DatasetFile> {
@@ -83,6 +85,8 @@ export class Draft {
       }
     }
     if (!found) return rows;
-    return rows.map((row) => replaceFiles(row, (file) => (this.#adopted.has(own(file.$file)) ? { ...file, $file: own(file.$file) } : file)));
+    return rows.map((row) =>
+      replaceFiles(row, (file) => (this.#adopted.has(own(file.$file)) ? { ...file, $file: own(file.$file) } : file)),
+    );
   }
 }

@@ -2,6 +2,7 @@ import type { Reading } from "../../contract.ts";
 import { NOTATIONS, type Notation } from "./numbers.ts";
 
 const MOST_FRACTIONS = 1000;
+const COUNTED = 1000;
 
 /** The notations that every cell of a column fits, so far. */
 export class ColumnType {
@@ -11,17 +12,29 @@ export class ColumnType {
   bothMarks = false;
   readonly #fractions = new Map<number, string>();
 
+  /** How many cells are numbers and how many are not, up to `COUNTED`, and the first that is not. */
+  readonly tally = { numbers: 0, others: 0, other: "" };
+
   see(cell: string): void {
-    if (this.fits.length === 0) return;
+    const { tally } = this;
+    const counting = tally.numbers + tally.others < COUNTED;
+    if (this.fits.length === 0 && !counting) return;
     const text = cell.trim();
-    if (text === "" || (this.fits.at(-1) !== "boolean" && /^(?:0|[1-9]\d*)$/.test(text))) return;
+    if (text === "") return;
+    if (/^(?:0|[1-9]\d*)$/.test(text)) {
+      tally.numbers++;
+      if (this.fits.at(-1) === "boolean") this.fits.pop();
+      return;
+    }
+    if (NOTATIONS.plain.test(text) || NOTATIONS.comma.test(text) || NOTATIONS.grouped.test(text)) tally.numbers++;
+    else if (tally.others++ === 0) tally.other = text.slice(0, 40);
     if (!this.fits.every((notation) => NOTATIONS[notation].test(text))) {
       this.fits = this.fits.filter((notation) => NOTATIONS[notation].test(text));
     }
     const [point, comma] = [text.includes("."), text.includes(",")];
     if (point || comma) this.marked ??= text;
     this.bothMarks ||= point && comma;
-    if (point && !comma && this.#fractions.size < MOST_FRACTIONS) this.#compare(text);
+    if (point && !comma && this.fits.length > 0 && this.#fractions.size < MOST_FRACTIONS) this.#compare(text);
   }
 
   /** Versions and section numbers give themselves away: 1.1 and 1.10 are two things that a number would make one. */
@@ -82,6 +95,8 @@ export function chooseNotations(
     if (delimiter !== "," && settings.decimal !== "point" && type.is("comma", "grouped")) return "comma";
     if (!settings.decimal && (type.is("comma") || type.is("grouped"))) {
       note(`${has}, and is kept as text. To read numbers, set \`decimal\` to point or comma.`);
+    } else if (type.tally.numbers > type.tally.others && type.tally.other) {
+      note(`\`${name}\` is mostly numbers, but is kept as text because of ${JSON.stringify(type.tally.other)}.`);
     }
     return undefined;
   });

@@ -33,7 +33,11 @@ function findTop(records: string[][], { settings, note }: Reading): number {
   if (first < 0 || settings.skip !== undefined || settings.header === false) return first;
   const width = commonest(records.filter((cells) => !isBlank(cells)).map(({ length }) => length)).value;
   const isTitle = (cells: string[]) =>
-    isBlank(cells) || cells[0]?.startsWith("# ") || (filled(cells) === 1 && cells[0] !== "") || filled(cells) < Math.min(3, width - 1) || cells.length < width;
+    isBlank(cells) ||
+    cells[0]?.startsWith("# ") ||
+    (filled(cells) === 1 && cells[0] !== "") ||
+    filled(cells) < Math.min(3, width - 1) ||
+    cells.length < width;
   const top = records.findIndex((cells) => !isTitle(cells));
   if (width < 2 || top <= first || top > MOST_TITLES) return first;
 
@@ -41,7 +45,9 @@ function findTop(records: string[][], { settings, note }: Reading): number {
   const guess = guessHeader(header, records.slice(top + 1));
   const apart = isBlank(records[top - 1] ?? []) || (filled(title) === 1 && /\S\s+\S/.test(title[0] ?? ""));
   if (guess === "header" || (guess === "likely" && apart)) {
-    note(`The lines above line ${top + 1}, from ${quoted(title)} on, were taken for a title. To keep them, set \`skip\` to 0.`);
+    note(
+      `The lines above line ${top + 1}, from ${quoted(title)} on, were taken for a title. To keep them, set \`skip\` to 0.`,
+    );
     return top;
   }
   if (title.length >= width || filled(title) > 1) return first;
@@ -55,25 +61,45 @@ export function findLayout(records: string[][], reading: Reading): Layout {
   const top = findTop(records, reading);
   const first = records[top];
   if (!first) return { start: records.length, names: settings.columns ?? [], header: [] };
-  if (first.length > MAX_FIELDS) throw unreadable(`Line ${top + 1} has ${first.length} cells, and the most is ${MAX_FIELDS}.`);
+  if (first.length > MAX_FIELDS)
+    throw unreadable(`Line ${top + 1} has ${first.length} cells, and the most is ${MAX_FIELDS}.`);
   const below = records.slice(top + 1).filter((cells) => cells.join() !== first.join());
   const sameAsGiven = settings.columns && settings.columns.join() === first.join();
   const given = settings.header ?? sameAsGiven;
   const guess = given === undefined ? guessHeader(first, below) : undefined;
   if (guess === "data") {
-    note("The first line looks like data, so it is kept as a row. Name the columns with `columns`, or set `header` to true.");
+    note(
+      "The first line looks like data, so it is kept as a row. Name the columns with `columns`, or set `header` to true.",
+    );
   } else if (guess === "likely") {
     note(`The first line, ${quoted(first)}, was taken for the header. If it is a row, set \`header\` to false.`);
   }
   const header = (given ?? guess !== "data") ? first : [];
   if (settings.columns && (settings.columns.length > first.length || settings.columns.length < filled(first))) {
-    throw unreadable(`\`columns\` has ${settings.columns.length} names, but line ${top + 1} has ${first.length} cells.`);
+    throw unreadable(
+      `\`columns\` has ${settings.columns.length} names, but line ${top + 1} has ${first.length} cells.`,
+    );
   }
-  return { start: top + (header.length > 0 ? 1 : 0), names: columnNames(settings.columns ?? header, first.length), header: settings.columns ?? header };
+  return {
+    start: top + (header.length > 0 ? 1 : 0),
+    names: columnNames(settings.columns ?? header, first.length),
+    header: settings.columns ?? header,
+  };
+}
+
+/** A last row that sums up the others is kept, since it may be data after all. */
+export function noteTotal(last: string[] | undefined, { note }: Reading): void {
+  const label = last?.find((cell) => cell.trim() !== "") ?? "";
+  if (/^\s*((grand )?totals?|sum|合计|总计):?\s*$/i.test(label))
+    note(`The last row, ${quoted([label])}, looks like a total. It is kept as a row.`);
 }
 
 /** Makes rows of records, from the columns at these indexes. */
-export function rowMaker<Cell>(names: string[], kept: number[], valueOf: (cell: Cell | undefined, index: number) => Value) {
+export function rowMaker<Cell>(
+  names: string[],
+  kept: number[],
+  valueOf: (cell: Cell | undefined, index: number) => Value,
+) {
   const columns = kept.map((index) => names[index] ?? "");
   // Copying it gives each row every field as its own, so that setting `__proto__` sets that field.
   const blank: Row = Object.fromEntries(columns.map((name) => [name, null]));
