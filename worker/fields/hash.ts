@@ -53,3 +53,14 @@ export function hash128(text: string, into: Int32Array): void {
   into[0] = mix(a) + into[1] + into[2] + into[3];
   for (let lane = 1; lane < 4; lane++) into[lane]! += into[0];
 }
+
+const lanes = new Int32Array(4);
+
+/** A whole number below 2^53 for the text. */
+export function hashText(text: string): number {
+  hash128(text, lanes);
+  return (lanes[0]! >>> 11) * 2 ** 32 + (lanes[1]! >>> 0);
+}
+
+/** A seeded number from 0 up to 1 for each draw. */
+export const roll = (seed: number, draw: number): number => mix(mix(seed) + Math.imul(draw, 0x9e3779b9)) / 2 ** 32;

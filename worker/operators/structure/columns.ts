@@ -5,7 +5,7 @@ import type { Shaping } from "../../pipeline/operator.ts";
 import { valueAt } from "../fields.ts";
 
 /** A nested field that is brought to the top keeps its last name. */
-const lastName = (path: string, schema: Schema): string =>
+export const lastName = (path: string, schema: Schema): string =>
   String(parsePath(path, schema).findLast((step) => typeof step === "string") ?? path);
 
 export const pickedSchema = (paths: string[], shaping: Shaping): Schema =>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { mix } from "../../fields/hash.ts";
+import { roll } from "../../fields/hash.ts";
 import { operator } from "../../pipeline/operator.ts";
 import { advanced } from "../../pipeline/params.ts";
 
@@ -32,8 +32,8 @@ export const sample = operator({
       let [wanted, left] = [size, total];
       // Taking each row with the chance wanted / left makes every subset of that size equally likely.
       return () => {
-        const roll = method === "first" ? 0 : mix(mix(seed) + Math.imul(left, 0x9e3779b9)) / 2 ** 32;
-        if (roll * left-- >= wanted) return reason;
+        const chance = method === "first" ? 0 : roll(seed, left);
+        if (chance * left-- >= wanted) return reason;
         wanted--;
         return true;
       };
