@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isGoing } from "../worker/actions/runs/shapes.ts";
+import { isGoing } from "../web/src/lib/runs/run.ts";
 import { ApiError } from "../web/src/lib/api/client.ts";
 import { Unreachable, type Api } from "./api.ts";
 import { Progress, type Run } from "./progress.ts";

@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serve } from "../../cli/serve.ts";
 import { client, PASSWORD, signUp, until } from "../support/client.ts";
@@ -78,6 +80,18 @@ describe("with email and GitHub", () => {
     expect(await statusOf(anyone().send("POST /api/auth/reset-password", reset))).toBe(400);
     expect(await statusOf(person.send("GET W"))).toBe(401);
     await anyone().call("POST /api/auth/sign-in/email", { email: person.email, password: reset.newPassword });
+  });
+
+  test("the operator's command prints such a link too", async () => {
+    const { email } = await signUp({ url: server.url });
+    const command = [join(import.meta.dirname, "../../cli/main.ts"), "reset-password", email, "--data", data];
+    const link = new URL((await promisify(execFile)(process.execPath, command)).stdout);
+    expect(link.origin).toBe(server.url);
+    await anyone().call("POST /api/auth/reset-password", {
+      token: link.searchParams.get("token"),
+      newPassword: "another long one",
+    });
+    await anyone().call("POST /api/auth/sign-in/email", { email, password: "another long one" });
   });
 
   test("GitHub makes an account only for an address that it has verified", async () => {

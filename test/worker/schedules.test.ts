@@ -21,7 +21,7 @@ test("a nightly job fetches its URL anew, skips what it has done, and builds up 
     ["out", "output", { dataset: "done", mode: "append" }],
   );
   document.nodes.push(...["feed", "done"].map((id) => ({ id, op: "dataset", params: { dataset: id } })));
-  document.edges.push({ from: "feed", to: "new.left" }, { from: "done", to: "new.right" });
+  document.edges.push({ from: "feed", to: "new" }, { from: "done", to: "new.right" });
   const P = `W/pipelines/${(await owner.call("POST W/pipelines", document)).id}`;
   const { id } = await owner.call(`POST ${P}/schedules`, { cron: EVERY_SECOND, timeZone: "Asia/Tokyo", refresh: true });
 
@@ -37,11 +37,12 @@ test("a nightly job fetches its URL anew, skips what it has done, and builds up 
 test("a schedule that cannot start its run says why, and tells the notices", async () => {
   const [owner, receiver] = await Promise.all([signUp(), startReceiver()]);
   const P = await goodReviews(owner);
-  await owner.call(`POST ${P}/notices`, { url: receiver.url, on: ["failed"] });
+  const notice = await owner.call(`POST ${P}/notices`, { url: receiver.url, on: ["failed"] });
   await owner.call(`POST ${P}/publish`);
   await owner.call("DELETE W/datasets/reviews");
   const { id } = await owner.call(`POST ${P}/schedules`, { cron: EVERY_SECOND });
   const { body } = await until(() => receiver.requests[0]);
   expect(JSON.parse(body)).toMatchObject({ type: "schedule.failed", data: { schedule: id } });
   expect((await owner.call(`DELETE ${P}/schedules/${id}`)).last.error).toContain("reviews");
+  await owner.call(`DELETE ${P}/notices/${notice.id}`);
 });

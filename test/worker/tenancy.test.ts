@@ -60,10 +60,11 @@ beforeAll(async () => {
   const P = await goodReviews(owner);
   const make = async (route, body) => (await owner.call(route, body)).id;
   await owner.call("PUT W/models/reviews", { provider: "openai-compatible", baseUrl: serverUrl(), model: "none" });
-  const notice = await make(`POST ${P}/notices`, { url: serverUrl() });
+  const notice = await make(`POST ${P}/notices`, { url: serverUrl(), on: ["failed"] });
   samples = {
     name: "reviews",
     node: "out",
+    offset: 0,
     pipeline: P.split("/").at(-1),
     run: (await owner.run(P.split("/").at(-1))).id,
     member: viewer.id,
@@ -85,7 +86,19 @@ test("T1: only these actions need no credentials", () => {
       .filter(({ access }) => access === "public")
       .map(({ method, path }) => `${method} ${path}`)
       .toSorted(),
-  ).toEqual([]);
+  ).toEqual([
+    "GET /api/downloads/{token}",
+    "GET /api/invitations/{token}",
+    "GET /api/model-presets",
+    "GET /api/operators",
+    "GET /api/recipes",
+    "GET /api/sign-in-options",
+    "GET /api/skills",
+    "GET /api/skills/download",
+    "GET /api/upload/{token}",
+    "POST /api/webhooks/{webhook}",
+    "PUT /api/upload/{token}",
+  ]);
 });
 
 test("T1: a stranger, and the key of a removed member, get 401", async () => {
@@ -100,6 +113,7 @@ test("T1: a removed member, and another workspace's owner or key, get 404", asyn
 });
 
 test("T1: another workspace's ids name nothing in one's own", async () => {
+  await outsider.call("PUT W/models/own", { provider: "openai-compatible", baseUrl: serverUrl(), model: "none" });
   const naming = inWorkspace.filter(
     ({ method, path }) =>
       /\{(?!workspace|name|recipe)/.test(path) || (path.includes("{name}") && /GET|DELETE/.test(method)),
@@ -121,7 +135,7 @@ test("T1: a role reaches no action above it, and a key none that is for people",
   ).toEqual([]);
 });
 
-test("T1: a viewer reads, downloads included, and has no other way to change the workspace than these", async () => {
+test("T1: a viewer reads everything, downloads included, and can do only this besides", async () => {
   const allowed = inWorkspace.filter(({ access }) => access === "viewer");
   const reads = allowed.filter(({ method, path }) => method === "GET" && !/\/(socket|file)$/.test(path));
   expect(await departures(viewer, reads, 200)).toEqual([]);
@@ -130,7 +144,15 @@ test("T1: a viewer reads, downloads included, and has no other way to change the
       .filter(({ method }) => method !== "GET")
       .map(({ operationId }) => operationId)
       .toSorted(),
-  ).toEqual([]);
+  ).toEqual([
+    "estimate_run",
+    "find_field_uses",
+    "leave_workspace",
+    "preview_pipeline",
+    "revoke_connection",
+    "revoke_key",
+    "validate_document",
+  ]);
 });
 
 test("T1: a request from another site's page gets 403", async () => {

@@ -4,8 +4,6 @@ import { authorShape, problemShape, rowShape, schemaShape } from "../shapes.ts";
 
 export const statusShape = z.enum(["queued", "running", "paused", "succeeded", "partial", "failed", "cancelled"]);
 
-export const isGoing = ({ status }: { status: string }): boolean => status === "queued" || status === "running";
-
 const spent = {
   calls: z.number(),
   cachedCalls: z.number(),

@@ -9,7 +9,8 @@ import { hookHomes } from "../../storage/tables/accounts/workspaces.ts";
 import { downloadLinks } from "../../triggers/download-links.ts";
 import { verifiedBody } from "../../triggers/verify.ts";
 import { action } from "../action.ts";
-import { isGoing, type Run } from "../runs/shapes.ts";
+import type { Run } from "../runs/shapes.ts";
+import { isLive } from "../../runs/record.ts";
 import { postedShape } from "./shapes.ts";
 
 const MOST_ROWS_IN_REPLY = 10_000;
@@ -57,7 +58,7 @@ export const postToWebhook = action({
   rawBody: true,
   output: postedShape,
   status: 202,
-  finished: ({ status }) => status !== undefined && !isGoing({ status }),
+  finished: ({ status }) => status !== undefined && !isLive({ status }),
   async run({ webhook, wait }, { env, request }) {
     if (!request) throw new Refusal(400, "bad_request", "A webhook takes only an HTTP request.");
     const [home] = await accountsDb(env).select().from(hookHomes).where(eq(hookHomes.id, webhook));

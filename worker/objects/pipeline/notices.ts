@@ -1,4 +1,5 @@
-import { isGoing, type Run } from "../../actions/runs/shapes.ts";
+import type { Run } from "../../actions/runs/shapes.ts";
+import { isLive } from "../../runs/record.ts";
 import type { NoticeSettings } from "../../actions/triggers/shapes.ts";
 import type { PipelineHost } from "../pipeline.ts";
 import type { Message } from "./deliveries.ts";
@@ -45,7 +46,7 @@ export class Notices extends Hooks<NoticeSettings> {
   /** The run once it has stopped, or as it is when the time is up. */
   async waitFor(id: string, seconds: number): Promise<Run> {
     const { runs } = this.host.parts;
-    if (isGoing(runs.get(id))) {
+    if (isLive(runs.get(id))) {
       const { promise, resolve: wake } = Promise.withResolvers<void>();
       const timer = setTimeout(wake, seconds * 1000);
       this.#waiting.set(wake, id);

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { isGoing } from "../../actions/runs/shapes.ts";
+import { isLive } from "../../runs/record.ts";
 import type { ScheduleSettings } from "../../actions/triggers/shapes.ts";
 import { notFound, Refusal } from "../../pipeline/refusal.ts";
 import { newId } from "../../storage/ids.ts";
@@ -102,7 +102,7 @@ export class Schedules {
 
   #runGoing({ last }: Stored): string | undefined {
     try {
-      return last?.run && isGoing(this.#host.parts.runs.get(last.run)) ? last.run : undefined;
+      return last?.run && isLive(this.#host.parts.runs.get(last.run)) ? last.run : undefined;
     } catch (error) {
       if (error instanceof Refusal) return undefined;
       throw error;
