@@ -7,6 +7,7 @@ import { freePort, startServer } from "../support/server.ts";
 import { cleaning, million } from "./cleaning.ts";
 import { fileLimits, formats, largeImport } from "./formats.ts";
 import { edits, previews } from "./latency.ts";
+import { modelWork, pdfWork, vectorWork } from "./model-operators.ts";
 
 const WORKLOADS = {
   clean: (bench) => cleaning("clean", bench),
@@ -14,6 +15,9 @@ const WORKLOADS = {
   preview: previews,
   edit: edits,
   million,
+  "model-operators": modelWork,
+  vectors: vectorWork,
+  pdf: pdfWork,
   formats,
   "file-limits": fileLimits,
   import: largeImport,

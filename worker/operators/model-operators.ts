@@ -15,6 +15,7 @@ import { judge } from "./model/judge.ts";
 import { qa } from "./model/qa.ts";
 import { refine } from "./model/refine.ts";
 import { score } from "./model/score.ts";
+import { summarize } from "./model/summarize.ts";
 
 export const modelOperators: Operator[] = [
   generate,
@@ -26,6 +27,7 @@ export const modelOperators: Operator[] = [
   expand,
   qa,
   dialogue,
+  summarize,
   embed,
   retrieve,
   dedupSemantic,

@@ -13,7 +13,7 @@ const MAX_CLUSTERS = 500;
 
 interface Cluster {
   box: Box;
-  /** How much it looks drawn rather than ruled: a picture counts 3 and a block 1. */
+  /** How much it looks drawn rather than ruled: a picture counts 3, and a block with no text in it 1. */
   weight: number;
 }
 
@@ -32,8 +32,12 @@ export function layOut(page: Box, lines: Line[], drawings: Drawing[]): Layout {
   const prose = lines.filter(isProse);
   const holdsProse = (box: Box): boolean =>
     prose.reduce((sum, line) => sum + areaOf(intersection(line.box, box)), 0) > 0.12 * areaOf(box);
+  const isCell = (box: Box): boolean => lines.some((line) => gapBetween(line.box, box) < 0);
   const parts = drawings
-    .map(({ kind, box }) => ({ box: intersection(box, page), weight: { picture: 3, block: 1, rule: 0 }[kind] }))
+    .map(({ kind, box }) => ({
+      box: intersection(box, page),
+      weight: kind === "picture" ? 3 : Number(kind === "block" && !isCell(box)),
+    }))
     .filter(({ box }) => widthOf(box) >= 0 && heightOf(box) >= 0 && areaOf(box) < 0.9 * areaOf(page))
     .filter(({ box, weight }) => weight === 0 || !holdsProse(box));
   const panels = merge(parts, (a, b) => gapBetween(a, b) <= TOUCHING).filter(

@@ -14,7 +14,8 @@ const NEEDS_PASSWORD = 4;
 /** A scan may carry this much real text: a page number, or the scanner's stamp. */
 const STAMP_CHARS = 40;
 
-/** PDFium keeps every stream that it has parsed until its document is closed. */
+/** PDFium keeps every stream that it has parsed until its document is closed, so that is done every so many bytes. */
+const BYTES_BEFORE_REOPENING = 2 ** 20;
 const PAGES_BEFORE_REOPENING = 16;
 
 export interface PdfSource {
@@ -108,7 +109,8 @@ export class Pdf {
 
   #withPage<T>(number: number, use: (page: number, whole: Box) => T): T {
     const { call } = this.#pdfium;
-    if (++this.#loaded % PAGES_BEFORE_REOPENING === 0) this.#reopen();
+    const often = Math.min(PAGES_BEFORE_REOPENING, Math.ceil((BYTES_BEFORE_REOPENING * this.pages) / this.#size));
+    if (++this.#loaded % often === 0) this.#reopen();
     const page = call.FPDF_LoadPage(this.#document, number - 1);
     if (!page) throw new DamagedPage(`Page ${number} of this PDF is damaged.`);
     const result = use(page, {

@@ -46,14 +46,14 @@ const TASK = paragraphs(
 const replyShape = z.object({
   marks: z.array(
     z.object({
-      line: z.int(),
+      line: z.number(),
       words: z.string().default(""),
       kind: z.enum(["chapter", "question", "answer", "other"]),
       label: z.string().default(""),
-      figures: z.array(z.int()).default([]),
+      figures: z.array(z.number()).default([]),
     }),
   ),
-  skip: z.array(z.int()).default([]),
+  skip: z.array(z.number()).default([]),
 });
 
 export function linesOf(text: string): Line[] {
