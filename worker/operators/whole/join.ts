@@ -49,7 +49,7 @@ export const join = operator({
     for (const [at, name] of on.slice(0, right_on.length).entries()) {
       const other = right_on[at] ?? name;
       const [left, right] = [shaping.typeOf(name), shaping.typeOf(other, "right")];
-      if (!values.right_on && right.kind === "unknown") {
+      if (!values.right_on && right.kind === "unknown" && !findField(shaping.inputAt("right"), name)) {
         shaping.unfinished("right_on", `The rows at \`right\` have no \`${name}\`: name their key in \`right_on\`.`);
       } else if (left.kind !== right.kind && !OPEN.includes(left.kind) && !OPEN.includes(right.kind)) {
         const message = `\`${name}\` is ${describeType(left)} and \`${other}\` at \`right\` is ${describeType(right)}, so they never match: convert one with \`derive\`.`;
