@@ -20,7 +20,7 @@
     yDomain={[0, most]}
     yNice={false}
     bandPadding={0.16}
-    padding={{ top: 8, right: 8, bottom: 22, left: 42 }}
+    padding={{ top: 8, right: 8, bottom: 22, left: format(most).length * 6.5 + 12 }}
     props={{
       bars: { radius: 2, strokeWidth: 0 },
       grid: { yTicks: [most] },

@@ -12,7 +12,8 @@
 
   let { dataset, editable, onchange }: { dataset: Dataset; editable: boolean; onchange: () => unknown } = $props();
 
-  const at = $derived({ workspace: session.workspace.id, name: dataset.name, version: dataset.version });
+  const { name, version } = $derived(dataset);
+  const at = $derived({ workspace: session.workspace.id, name, version });
   const rows: LoadRows = async (offset, limit, signal) =>
     (await api("GET W/datasets/:name/rows", { ...at, offset, limit }, signal)).items;
   let tab = $state<"rows" | "profile" | "files" | "versions">("rows");

@@ -2,7 +2,7 @@
   import { untrack } from "svelte";
   import { api } from "../api/client.ts";
   import { session } from "../session.ts";
-  import { Button, CheckList, Field, FormDialog, Input, MoneyInput, toast } from "../ui/index.ts";
+  import { Button, Checkbox, CheckList, Field, FormDialog, Input, MoneyInput, toast } from "../ui/index.ts";
   import { draftFrom, draftOf, type Endpoint, type Preset } from "./draft.ts";
 
   interface Props {
@@ -20,6 +20,8 @@
   /** What is stored under this name, which a failed test leaves in place. */
   let saved = $state.raw(untrack(() => endpoint));
   let draft = $state(untrack(() => (endpoint ? draftOf(endpoint) : draftFrom(presets[0]!, taken))));
+
+  let dropKey = $state(false);
 
   const preset = $derived(presets.find(({ baseUrl }) => baseUrl === draft.baseUrl));
   const knownPrice = $derived(
@@ -51,7 +53,7 @@
       ...settings,
       workspace,
       name,
-      apiKey: apiKey.trim() || undefined,
+      apiKey: apiKey.trim() || (dropKey ? null : undefined),
       timeoutSeconds: timeoutSeconds ?? undefined,
       price: unchanged || (!saved && !price) ? undefined : price,
     });
@@ -115,6 +117,7 @@
       bind:value={draft.apiKey}
     />
   </Field>
+  {#if keepsKey && !preset?.needsKey}<Checkbox label="Remove the stored key" bind:checked={dropKey} />{/if}
   <CheckList
     label="Capabilities"
     options={draft.provider === "anthropic" ? ["text", "vision", "batch"] : ["text", "vision", "embeddings"]}

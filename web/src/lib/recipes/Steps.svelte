@@ -3,7 +3,7 @@
   import { inOrder } from "#worker/pipeline/document.ts";
   import type { Recipe } from "./mapping.ts";
 
-  let { recipe }: { recipe: Recipe } = $props();
+  let { recipe, most = Infinity }: { recipe: Recipe; most?: number } = $props();
 
   const steps = $derived(
     new Set(
@@ -15,7 +15,9 @@
 </script>
 
 <span class="row wrap">
-  {#each steps as op (op)}<code>{op}</code>{/each}
+  {#each [...steps].slice(0, most) as op (op)}<code>{op}</code>{/each}{#if steps.size > most}<code>
+      +{steps.size - most}
+    </code>{/if}
 </span>
 
 <style>

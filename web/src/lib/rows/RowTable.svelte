@@ -7,7 +7,7 @@
   import { EmptyState, ErrorState, Prose } from "../ui/index.ts";
   import Cell from "./Cell.svelte";
   import { changeIn, widthOf } from "./cells.ts";
-  import { Entries, type Entry, type LoadRows } from "./entries.svelte.ts";
+  import { Entries, PAGE, type Entry, type LoadRows } from "./entries.svelte.ts";
   import RowSheet from "./RowSheet.svelte";
   import { LongScroll } from "./scroll.svelte.ts";
 
@@ -43,6 +43,10 @@
   const end = $derived(Math.min(total, first + Math.ceil(scroll.viewport / ROW) + 8));
   const visible = $derived(Array.from({ length: end - first }, (_, step) => first + step));
 
+  // Whole pages, reaching a little past the view, so that steady scrolling does not keep starting anew.
+  const loadFrom = $derived(Math.max(0, Math.floor((first - 15) / PAGE) * PAGE));
+  const loadTo = $derived(Math.min(total, Math.ceil((end + 15) / PAGE) * PAGE));
+
   let active = $state(-1);
   let open = $state(false);
   let attempts = $state(0);
@@ -54,14 +58,15 @@
   const widths = $derived([...(reasons ? [300] : []), ...columns.map((field) => widthOf(field, sample))]);
 
   $effect(() => {
-    const [paged, from, to] = [entries, first, end, attempts];
+    const [paged, from, to] = [entries, loadFrom, loadTo, attempts];
     if (Array.isArray(paged)) return;
     const stop = new AbortController();
     // Waits out a drag of the scroll bar.
     const timer = setTimeout(fill, untrack(() => sample.length) ? 40 : 0);
     async function fill() {
       await (paged as Entries).fill(from, to, stop.signal);
-      if (sample.length === 0) sample = visible.flatMap((index) => entries.at(index) ?? []);
+      if (sample.length === 0)
+        sample = Array.from({ length: to - from }, (_, step) => entries.at(from + step) ?? []).flat();
     }
     return () => {
       clearTimeout(timer);

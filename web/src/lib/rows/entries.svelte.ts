@@ -13,7 +13,7 @@ export interface Entry {
 /** May give fewer rows than `limit`, where they are large. */
 export type LoadRows = (offset: number, limit: number, signal: AbortSignal) => Promise<Entry[]>;
 
-const PAGE = 50;
+export const PAGE = 50;
 const MOST_KEPT = 2000;
 
 /** The part of a long list of rows that has been looked at lately. */
@@ -35,7 +35,7 @@ export class Entries {
   async fill(first: number, end: number, signal: AbortSignal): Promise<void> {
     this.error = undefined;
     try {
-      for (let index = first - (first % PAGE); index < end; index++) {
+      for (let index = first; index < end; index++) {
         if (this.#kept.has(index)) continue;
         const entries = await this.#load(index, PAGE - (index % PAGE), signal);
         if (entries.length === 0) break;

@@ -65,6 +65,8 @@
 
 <style>
   .chart {
+    display: grid;
+    gap: 8px;
     padding: 11px 14px;
   }
 </style>

@@ -33,7 +33,7 @@
                   {#if recipe.models.length === 0}<Badge tone="accent">No model needed</Badge>{/if}
                 </span>
                 <span class="muted grow"><Prose text={recipe.description} /></span>
-                <Steps {recipe} />
+                <Steps {recipe} most={3} />
               </button>
             </li>
           {/each}

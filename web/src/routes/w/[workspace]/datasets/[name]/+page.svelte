@@ -11,8 +11,9 @@
 
   const name = $derived(page.params.name ?? "");
   const version = $derived(Number(page.url.searchParams.get("version")) || undefined);
-  const dataset = new Query((signal) =>
-    api("GET W/datasets/:name", { workspace: session.workspace.id, name, version }, signal),
+  const dataset = new Query(
+    (signal) => api("GET W/datasets/:name", { workspace: session.workspace.id, name, version }, signal),
+    { poll: () => !version && 5000 },
   );
 
   const onchange = () => (version ? goto(pathTo("datasets", name)) : dataset.reload());
