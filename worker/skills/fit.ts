@@ -32,11 +32,11 @@ export function fitRecipe(recipe: Recipe, mapping: Mapping, { operators, catalog
   assertKnown("dataset", mapping.datasets, recipe.datasets);
   assertKnown("model endpoint", mapping.models, recipe.models);
   const pipeline: Pipeline = structuredClone({ name: recipe.title, nodes: recipe.nodes, edges: recipe.edges });
-  const own = { operators, catalog: placeholders(recipe) };
-  const written = writtenFields(pipeline, operators, own.catalog);
+  const own = placeholders(recipe);
+  const written = writtenFields(pipeline, operators, own);
   const added: [after: string, node: PipelineNode][] = [];
 
-  for (const slot of own.catalog.datasets) {
+  for (const slot of own.datasets) {
     const source = pipeline.nodes.find(({ op, params }) => op === "dataset" && params.dataset === slot.name);
     const chosen = mapping.datasets[slot.name];
     if (!source || !chosen) continue;
@@ -52,10 +52,11 @@ export function fitRecipe(recipe: Recipe, mapping: Mapping, { operators, catalog
     const headOf = ([head]: Step[]): string => aside.get(String(head)) ?? String(head);
 
     const rename = (field: Schema[number], to: string): void => {
-      for (const mutation of renameUses(pipeline, source.id, field.name, to, own)) {
-        if (mutation.type === "set_params")
-          Object.assign(pipeline.nodes.find(({ id }) => id === mutation.id)!.params, mutation.params);
-      }
+      const mutations = renameUses(pipeline, source.id, field.name, to, { operators, catalog: own });
+      const changes = new Map(
+        mutations.filter((each) => each.type === "set_params").map(({ id, params }) => [id, params]),
+      );
+      pipeline.nodes = pipeline.nodes.map((node) => ({ ...node, params: { ...node.params, ...changes.get(node.id) } }));
       field.name = to;
     };
     // By way of a free name, since two fields may swap theirs.
