@@ -53,7 +53,6 @@ test("E2: a branching pipeline is built by hand, and each branch keeps its own v
   await checkScreen(page, "editor-run");
 
   await node("output").click();
-  await button("Last run").click();
   await editor.rows.getByRole("link", { name: "Download" }).waitFor();
   await checkScreen(page, "editor-run-rows");
   await button("Triggers").click();

@@ -1,19 +1,11 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { cookiesFor, launch } from "./chromium.ts";
 import { serverUrl } from "./client.ts";
 
 let launching;
-
-function launch() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
-  if (!executablePath) throw new Error("The browser tests need `chromium` on PATH.");
-  return chromium.launch({ executablePath });
-}
 
 afterAll(async () => {
   await (await launching)?.close();
@@ -51,8 +43,7 @@ export async function openPage(account, path, { allow = [], ...options } = {}) {
     await context.close();
     expect(errors, "errors in the browser's console").toEqual([]);
   });
-  const cookies = account?.cookie.split("; ").map((pair) => /^([^=]+)=(.*)$/.exec(pair)) ?? [];
-  await context.addCookies(cookies.map(([, name, value]) => ({ name, value, url: baseURL })));
+  await context.addCookies(cookiesFor(account, baseURL));
   const page = await context.newPage();
   await page.goto(path.replace(/^W/, `/w/${account?.workspace}`));
   return page;

@@ -14,7 +14,10 @@
 {#if runs.shown}
   <div class="shown"><RunSummary run={runs.shown} onchange={({ id }) => runs.show(id)} /></div>
 {/if}
-{#key turn}<RunList pipeline={editor.at.pipeline} onselect={({ id }) => attempt(() => runs.show(id))} />{/key}
+{#key turn}<RunList
+    pipeline={editor.at.pipeline}
+    onselect={({ id }) => attempt(() => runs.show(id).then(() => (runs.browsing = true)))}
+  />{/key}
 
 <style>
   .shown {

@@ -51,30 +51,25 @@
       </Lazy>
     </aside>
   {/if}
-  <div class="middle">
-    <div class="stage" bind:clientWidth={size.width} bind:clientHeight={size.height}>
-      {#if size.width > 0}
-        <SvelteFlowProvider><Canvas {size}><Overlay onchat={() => setChatting(true)} /></Canvas></SvelteFlowProvider>
-      {/if}
-    </div>
-    {#if editor.inspected && layout.dataHidden}
-      <button class="show row small muted" onclick={() => (layout.dataHidden = false)}>
-        <ChevronUp size={13} />Show the rows
-      </button>
-    {:else if editor.inspected}
-      <section class="data" aria-label="Rows" style:height="{layout.data}px">
-        <Divider bind:size={layout.data} edge="top" label="Height of the rows" min={140} max={innerHeight - 200} />
-        <Lazy load={loadData}>
-          {#snippet children(DataPanel)}
-            {#each [editor.inspected ?? ""] as id (id)}<DataPanel
-                {id}
-                onhide={() => (layout.dataHidden = true)}
-              />{/each}
-          {/snippet}
-        </Lazy>
-      </section>
+  <div class="stage" bind:clientWidth={size.width} bind:clientHeight={size.height}>
+    {#if size.width > 0}
+      <SvelteFlowProvider><Canvas {size}><Overlay onchat={() => setChatting(true)} /></Canvas></SvelteFlowProvider>
     {/if}
   </div>
+  {#if editor.inspected && layout.dataHidden}
+    <button class="show row small muted" onclick={() => (layout.dataHidden = false)}>
+      <ChevronUp size={13} />Show the rows
+    </button>
+  {:else if editor.inspected}
+    <section class="data" aria-label="Rows" style:height="{layout.data}px">
+      <Divider bind:size={layout.data} edge="top" label="Height of the rows" min={140} max={innerHeight - 200} />
+      <Lazy load={loadData}>
+        {#snippet children(DataPanel)}
+          {#each [editor.inspected ?? ""] as id (id)}<DataPanel {id} onhide={() => (layout.dataHidden = true)} />{/each}
+        {/snippet}
+      </Lazy>
+    </section>
+  {/if}
   {#if side}
     <aside
       class="side"
@@ -110,44 +105,49 @@
 
 <style>
   .bench {
-    display: flex;
+    display: grid;
     flex: 1;
+    grid-template:
+      "chat stage side" minmax(120px, 1fr)
+      "chat data side" minmax(0, auto) / auto minmax(0, 1fr) auto;
     min-height: 0;
   }
+  @media (max-width: 1080px) and (orientation: portrait) {
+    .bench {
+      grid-template-areas: "chat stage side" "data data data";
+    }
+  }
   aside,
-  .middle,
   .data,
   .scroll {
     position: relative;
     display: flex;
     flex-direction: column;
     min-width: 0;
+    min-height: 0;
   }
-  .middle,
   .scroll {
     flex: 1;
-  }
-  .scroll {
     overflow-y: auto;
   }
   .stage {
     position: relative;
-    flex: 1;
-    min-height: 120px;
+    grid-area: stage;
   }
   .chat {
-    flex: none;
+    grid-area: chat;
     width: 330px;
     border-right: 1px solid var(--border);
   }
   .side {
-    flex: none;
-    max-width: 60%;
+    grid-area: side;
+    max-width: 55vw;
     border-left: 1px solid var(--border);
   }
   .data,
   .show {
-    min-height: 0;
+    grid-area: data;
+    max-height: calc(100dvh - 200px);
     border-top: 1px solid var(--border);
   }
   .show {

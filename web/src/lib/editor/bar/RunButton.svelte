@@ -21,6 +21,7 @@
   async function started({ id }: Run) {
     editor.select([]);
     editor.panel = "runs";
+    editor.runs.browsing = undefined;
     await editor.runs.show(id);
   }
 

@@ -4,10 +4,11 @@
   import "./canvas.css";
   import { Background, MiniMap, SelectionMode, SvelteFlow, useSvelteFlow, type Viewport } from "@xyflow/svelte";
   import { untrack, type Snippet } from "svelte";
+  import { prefersReducedMotion } from "svelte/motion";
   import Prose from "#lib/ui/Prose.svelte";
   import { fromEnd, toEnd, type Edge, type Position } from "#worker/pipeline/document.ts";
   import { useEditor } from "../state/editor.svelte.ts";
-  import { fit, MIN_ZOOM, READABLE_ZOOM, reveal, type Size } from "./camera.ts";
+  import { fit, inView, MIN_ZOOM, READABLE_ZOOM, reveal, WORKING_ZOOM, type Size } from "./camera.ts";
   import CanvasKeys from "./CanvasKeys.svelte";
   import { addNode, copy, insert, remove, tidy } from "./commands.ts";
   import ContextMenu from "./ContextMenu.svelte";
@@ -17,7 +18,7 @@
   import LooseWire from "./LooseWire.svelte";
   import NodeCard from "./NodeCard.svelte";
   import Palette, { OPERATOR_TYPE } from "./Palette.svelte";
-  import type { Shortcut } from "./shortcuts.ts";
+  import { CONTROL, type Shortcut } from "./shortcuts.ts";
   import Toolbar from "./Toolbar.svelte";
   import Wire from "./Wire.svelte";
 
@@ -27,7 +28,7 @@
   const gestures = useGestures();
   const flow = useSvelteFlow();
   const { graph } = editor;
-  const GLIDE = { duration: 200, interpolate: "linear" } as const;
+  const GLIDE = { duration: prefersReducedMotion.current ? 0 : 200, interpolate: "linear" } as const;
 
   let element: HTMLElement;
   let nodes = $state.raw<CardNode[]>(flowNodes(graph, editor.selected, []));
@@ -38,6 +39,8 @@
   let boxing = false;
   /** Until the person moves the view or a node, the view keeps the whole pipeline in sight. */
   let following = true;
+  /** Where the view is gliding to. */
+  let goal: Viewport | undefined;
 
   $effect.pre(() => {
     nodes = flowNodes(
@@ -53,15 +56,26 @@
 
   const extent = $derived(`${graph.boxes.length} ${editor.shown.edges.length} ${size.width} ${size.height}`);
 
+  const hidden = $derived(graph.boxes.some((box) => !inView(box, viewport, size)));
+  let fitted = untrack(() => extent);
+
   $effect(() => {
-    const [id] = [editor.inspected, extent];
+    const [id, now] = [editor.inspected, extent];
     untrack(() => {
-      const view = following && id === undefined ? fit(graph.boxes, size, READABLE_ZOOM) : viewport;
       const box = graph.boxes.find((each) => each.id === id);
-      const wanted = box ? reveal(box, view, size) : view;
-      if (wanted.x !== viewport.x || wanted.y !== viewport.y) void flow.setViewport(wanted, GLIDE);
+      const least = box ? Math.min(viewport.zoom, WORKING_ZOOM) : READABLE_ZOOM;
+      if (following && fitted !== now) goal = fit(graph.boxes, size, least, goal ?? viewport);
+      if (box) goal = reveal(box, goal ?? viewport, size);
+      fitted = now;
+      const wanted = goal;
+      if (wanted) void flow.setViewport(wanted, GLIDE).then(() => goal === wanted && (goal = undefined));
     });
   });
+
+  function stopFollowing() {
+    following = false;
+    goal = undefined;
+  }
 
   const pointOf = (event: MouseEvent | TouchEvent): Position => {
     const { clientX = 0, clientY = 0 } = ("changedTouches" in event ? event.changedTouches[0] : event) ?? {};
@@ -102,7 +116,12 @@
     if (editor.canEdit) menu = { point: pointOf(event), entries };
   }
 
-  const fitAll = () => flow.setViewport(fit(graph.boxes, size), GLIDE);
+  function fitAll() {
+    const view = fit(graph.boxes, size);
+    following = view.zoom >= READABLE_ZOOM;
+    goal = undefined;
+    void flow.setViewport(view, GLIDE);
+  }
 
   const commands: Partial<Record<Shortcut, () => unknown>> = {
     add() {
@@ -115,7 +134,7 @@
     edit() {
       const focused = document.activeElement?.closest<HTMLElement>(".svelte-flow__node")?.dataset.id;
       if (focused !== undefined && focused !== editor.inspected) editor.select([focused]);
-      else document.querySelector<HTMLElement>("[data-params] :is(input, button, [contenteditable])")?.focus();
+      else document.querySelector<HTMLElement>(`[data-params] ${CONTROL}`)?.focus();
     },
     remove: () =>
       remove(
@@ -133,8 +152,8 @@
     redo: () => editor.canEdit && editor.history.redo(),
     tidy: () => Promise.all([tidy(editor), fitAll()]),
     fit: fitAll,
-    zoomIn: () => ((following = false), flow.zoomIn(GLIDE)),
-    zoomOut: () => ((following = false), flow.zoomOut(GLIDE)),
+    zoomIn: () => (stopFollowing(), flow.zoomIn(GLIDE)),
+    zoomOut: () => (stopFollowing(), flow.zoomOut(GLIDE)),
   };
 
   const SELECTION_MENU: [Shortcut, string][] = [
@@ -195,19 +214,19 @@
     disableKeyboardA11y
     onlyRenderVisibleElements
     proOptions={{ hideAttribution: true }}
-    onmovestart={(event) => event && (following = false)}
+    onmovestart={(event) => event && stopFollowing()}
     onselectionchange={adoptSelection}
     onselectionstart={() => (boxing = true)}
     onselectionend={() => ((boxing = false), adoptSelection())}
     onnodedrag={({ event, nodes: [held, other] }) =>
       held && !other && gestures.hold(held.id, () => edgeAt(pointOf(event)))}
-    onnodedragstop={({ nodes: moved }) => ((following = false), gestures.drop(moved))}
+    onnodedragstop={({ nodes: moved }) => (stopFollowing(), gestures.drop(moved))}
     onbeforeconnect={() => false}
     onbeforereconnect={() => false}
     onreconnectstart={(_, { data }) => (gestures.relinking = data?.edge)}
     onconnectstart={(_, { nodeId, handleId, handleType }) => {
       const [node, port] = [nodeId ?? "", handleId ?? ""];
-      following = false;
+      stopFollowing();
       void gestures.begin(handleType === "source" ? { from: fromEnd(node, port) } : { to: toEnd(node, port) });
     }}
     onconnectend={(event) => {
@@ -234,7 +253,7 @@
     onselectioncontextmenu={({ event }) => openMenu(event, SELECTION_MENU)}
   >
     <Background gap={20} size={1.5} />
-    {#if nodes.length > 1 && size.width > 560 && size.height > 240}
+    {#if hidden && size.width > 560 && size.height > 240}
       <MiniMap width={148} height={88} pannable zoomable nodeBorderRadius={16} ariaLabel="Minimap" />
     {/if}
   </SvelteFlow>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import type { NodeProps } from "@xyflow/svelte";
+  import { plural } from "#lib/format.ts";
   import { describeType } from "#worker/fields/types.ts";
   import { colourOf } from "../Avatar.svelte";
   import OperatorIcon from "../OperatorIcon.svelte";
@@ -21,7 +22,10 @@
 
   const node = $derived(graph.nodes.get(id));
   const op = $derived(graph.operatorOf(id));
-  const purpose = $derived(node && purposeOf(node, op));
+  const dataset = $derived(
+    node?.op === "dataset" && editor.catalog.datasets.find(({ name }) => name === node.params.dataset),
+  );
+  const purpose = $derived(node && purposeOf(node, op) + (dataset ? ` · ${plural(dataset.rows, "row")}` : ""));
   const schemas = $derived(graph.schemas.get(id));
   const added = $derived(schemas ? addedFields(schemas) : []);
   // The button on a free port already says that rows go nowhere.
@@ -30,7 +34,8 @@
   const trouble = $derived(unsaved ? `${unsaved.param} is not saved` : problems[0]?.message.replaceAll("`", ""));
   const wrong = $derived(unsaved !== undefined || problems.some(({ severity }) => severity === "wrong"));
   const highlight = $derived(editor.highlights.get(id));
-  const visitor = $derived(highlight?.author ?? editor.session.peers.find((it) => it.selected.includes(id))?.author);
+  const peer = $derived(editor.session.peers.find((each) => each.selected.includes(id)));
+  const visitor = $derived(editor.comparison ? undefined : (highlight ?? peer)?.author);
   const mark = $derived(editor.comparison?.nodes.get(id));
   const counts = $derived(editor.comparison ? undefined : editor.runs.shown?.nodes[id]);
   const aimedAt = $derived(gestures.aimedAt === id);
@@ -47,7 +52,7 @@
     <strong class="grow truncate" title={id}>{id}</strong>
     {#if node && !id.startsWith(node.op)}<span class="op muted truncate">{node.op}</span>{/if}
   </div>
-  <p class="muted small truncate" title={purpose}>{purpose}</p>
+  <p class={["muted small", trouble || added.length > 0 ? "truncate" : "roomy"]} title={purpose}>{purpose}</p>
   <div class="foot row" data-tone={wrong ? "danger" : "warning"}>
     {#if trouble}
       <span class="trouble row" title={trouble}><CircleAlert size={12} /><span class="truncate">{trouble}</span></span>
@@ -123,6 +128,17 @@
   }
   p {
     margin: 4px 0 2px;
+  }
+  .roomy {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+  .foot:empty {
+    display: none;
   }
   .foot {
     --gap: 4px;

@@ -25,6 +25,7 @@
   const rect = new DOMRect(point.x, point.y);
   const { from, to } = slot;
 
+  const list = $props.id();
   let search = $state("");
 
   const fitting = new Query(async (signal) =>
@@ -71,9 +72,11 @@
             <Command.Root shouldFilter={false} loop vimBindings={false} label="Palette">
               <div class="search row muted">
                 <Search />
-                <Command.Input bind:value={search} {placeholder} aria-label="Search" />
+                <Command.Input bind:value={search} {placeholder} aria-label="Search">
+                  {#snippet child({ props })}<input {...props} aria-controls={list} bind:value={search} />{/snippet}
+                </Command.Input>
               </div>
-              <Command.List aria-label="Operators and nodes">
+              <Command.List id={list} aria-label="Operators and nodes">
                 <Command.Viewport>
                   {#each groups as { title, operators } (title)}
                     <Command.Group>
@@ -82,7 +85,7 @@
                         {#each operators as op (op.name)}
                           <Command.Item
                             class="option"
-                            value={op.name}
+                            value={title === "Common" ? `common ${op.name}` : op.name}
                             draggable="true"
                             ondragstart={({ dataTransfer }) => dataTransfer?.setData(OPERATOR_TYPE, op.name)}
                             onSelect={() => add(op)}

@@ -10,20 +10,28 @@ export const MIN_ZOOM = 0.1;
 /** Below this, a node's text cannot be read. */
 export const READABLE_ZOOM = 0.5;
 
-const MARGIN = { x: 44, y: 64 };
+/** The view does not shrink below this to keep all in sight while a node is being worked on. */
+export const WORKING_ZOOM = 0.75;
 
-/** The view of all the boxes. Where they do not fit at `least` zoom, it shows their start. */
-export function fit(boxes: Box[], { width, height }: Size, least = MIN_ZOOM): Viewport {
+const MARGIN = { x: 48, y: 72 };
+
+/** The view of all the boxes. Where they do not fit at `least` zoom, it stays near the `present` view, or shows their start. */
+export function fit(boxes: Box[], { width, height }: Size, least = MIN_ZOOM, present?: Viewport): Viewport {
   if (boxes.length === 0) return { x: MARGIN.x, y: height / 2 - 40, zoom: 1 };
   const all = boundsOf(boxes);
   const room = { x: width - 2 * MARGIN.x, y: height - 2 * MARGIN.y };
   const zoom = Math.max(least, Math.min(1, room.x / all.width, room.y / all.height));
-  const start = (margin: number, space: number, size: number) => margin + Math.max(0, space - size * zoom) / 2;
-  return {
-    x: start(MARGIN.x, room.x, all.width) - all.x * zoom,
-    y: start(MARGIN.y, room.y, all.height) - all.y * zoom,
-    zoom,
+  const offset = (axis: "x" | "y", length: number) => {
+    const start = MARGIN[axis] - all[axis] * zoom;
+    const spare = room[axis] - length * zoom;
+    return spare >= 0 ? start + spare / 2 : Math.max(start + spare, Math.min(start, present?.[axis] ?? start));
   };
+  return { x: offset("x", all.width), y: offset("y", all.height), zoom };
+}
+
+export function inView(box: Box, { x, y, zoom }: Viewport, { width, height }: Size): boolean {
+  const [left, top] = [x + box.x * zoom, y + box.y * zoom];
+  return left >= 0 && top >= 0 && left + NODE_WIDTH * zoom <= width && top + box.height * zoom <= height;
 }
 
 /** The least pan that brings a box into view. */

@@ -58,6 +58,7 @@ export async function addNode(editor: Editor, op: Operator, { from, to, at }: Sl
   const params = obviousParams(editor, op, from ? graph.schemas.get(nodeOf(from))?.outputs[outputPort(from)] : null);
   const position = { x: Math.round(x), y: Math.round(y) };
   const added = editor.reshape([...room, { type: "add_node", id, op: op.name, params, position }, ...wiring]);
+  editor.fresh = id;
   editor.select([id]);
   await added;
 }

@@ -7,7 +7,10 @@ import type { Operator } from "../state/graph.svelte.ts";
 
 function brief(value: Value): string {
   if (Array.isArray(value)) return value.map(brief).join(", ");
-  if (isObject(value)) return Object.keys(value).join(", ");
+  if (isObject(value)) {
+    const entries = Object.entries(value);
+    return entries.map(([name, each]) => (isObject(each) ? name : `${name}: ${brief(each)}`)).join(", ");
+  }
   return typeof value === "string" ? value.slice(0, 120) : JSON.stringify(value);
 }
 

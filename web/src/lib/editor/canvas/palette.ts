@@ -12,6 +12,9 @@ const FAMILIES: Record<Family, string> = {
   documents: "Documents",
 };
 
+/** What most pipelines are made of. They are listed first, and again in their families. */
+const COMMON = ["dataset", "filter", "derive", "clean", "generate", "extract", "dedup_exact", "output"];
+
 const MISFITS = "Needs a field that these rows lack";
 
 /** Lower is better, and -1 is no match. */
@@ -31,11 +34,13 @@ export function groupsOf(
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const matching = words.length
     ? all.filter((op) => rank(op, words) >= 0).sort((a, b) => rank(a, words) - rank(b, words))
-    : all;
+    : all.toSorted((a, b) => a.name.localeCompare(b.name));
   const titleOf = ({ name, family }: Operator) =>
     fitting?.includes(name) === false ? MISFITS : words.length ? "Operators" : FAMILIES[family];
   const groups = Map.groupBy(matching, titleOf);
-  return ["Operators", ...Object.values(FAMILIES), MISFITS].flatMap((title) => {
+  const common = COMMON.flatMap((name) => all.filter((op) => op.name === name && titleOf(op) !== MISFITS));
+  if (words.length === 0 && common.length > 0) groups.set("Common", common);
+  return ["Common", "Operators", ...Object.values(FAMILIES), MISFITS].flatMap((title) => {
     const operators = groups.get(title);
     return operators ? [{ title, operators }] : [];
   });

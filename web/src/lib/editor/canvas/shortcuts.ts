@@ -41,6 +41,9 @@ export const showKeys = (keys: string): string =>
 
 export const hintOf = (name: Shortcut): string => showKeys(SHORTCUTS[name].keys[0] ?? "");
 
+/** Selects what takes a value in a form. */
+export const CONTROL = ":is(input, textarea, [role=combobox], [role=switch], [contenteditable])";
+
 const OWN_KEYS = "input, textarea, [contenteditable], [role=dialog], [role=menu], [role=listbox], [role=combobox]";
 
 /** True where keys and the clipboard belong to a control, not to the canvas. */
@@ -48,7 +51,8 @@ export const isTyping = ({ target }: Event): boolean => target instanceof Elemen
 
 /** Does what the keys stand for, if it is among `handlers`. */
 export function dispatch(event: KeyboardEvent, handlers: Partial<Record<Shortcut, () => unknown>>): unknown {
-  if (event.defaultPrevented || isTyping(event)) return undefined;
+  const inForm = keysOf(event) === "mod+enter" && (event.target as Element).closest("[data-params]");
+  if (event.defaultPrevented || (isTyping(event) && !inForm)) return undefined;
   const found = Object.entries(handlers).find(([name]) => SHORTCUTS[name as Shortcut].keys.includes(keysOf(event)));
   if (found) event.preventDefault();
   return found?.[1]();

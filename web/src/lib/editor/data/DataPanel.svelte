@@ -1,7 +1,6 @@
 <!-- @component The selected node's rows, from a preview or from the run on show. -->
 <script lang="ts" module>
   let rows = $state(20);
-  let wanted = $state<"preview" | "run">("preview");
 </script>
 
 <script lang="ts">
@@ -15,21 +14,28 @@
 
   const editor = useEditor();
 
-  const run = $derived(editor.runs.shown?.nodes[id] ? editor.runs.shown : undefined);
-  const source = $derived(run ? wanted : "preview");
+  const { runs } = editor;
+
+  const counts = $derived(runs.shown?.nodes[id]);
+  const run = $derived(counts && runs.shown);
+  /** A run of this very pipeline has more to show than a preview at an output, or where rows failed. */
+  const telling = $derived(run && run.version >= editor.changedAt && (counts?.failed || run.outputs.includes(id)));
+  const browsing = $derived(Boolean(run && (runs.browsing ?? telling)));
 </script>
 
 {#snippet controls()}
   {#if run}
     <div class="sources row small" role="group" aria-label="Source of the rows">
-      <button aria-pressed={source === "preview"} onclick={() => (wanted = "preview")}>Preview</button>
-      <button aria-pressed={source === "run"} onclick={() => (wanted = "run")}>Last run</button>
+      <button aria-pressed={!browsing} onclick={() => (runs.browsing = false)}>Preview</button>
+      <button aria-pressed={browsing} onclick={() => (runs.browsing = true)}>
+        {run.createdAt < runs.newest ? "Chosen run" : "Last run"}
+      </button>
     </div>
   {/if}
   <Button size="sm" variant="ghost" icon={ChevronDown} label="Hide the rows" onclick={onhide} />
 {/snippet}
 
-{#if run && source === "run"}
+{#if run && browsing}
   {#key run.id}<NodeRows {run} node={id} {controls} />{/key}
 {:else}
   <Preview {id} bind:rows {controls} />

@@ -3,7 +3,7 @@
   import CircleDashed from "@lucide/svelte/icons/circle-dashed";
   import Sparkles from "@lucide/svelte/icons/sparkles";
   import { untrack, type Snippet } from "svelte";
-  import { count, plural } from "#lib/format.ts";
+  import { count, money, plural } from "#lib/format.ts";
   import { spent } from "#lib/runs/run.ts";
   import { Badge, Button, EmptyState, ErrorState, Menu, Prose, Spinner } from "#lib/ui/index.ts";
   import { useEditor } from "../state/editor.svelte.ts";
@@ -26,6 +26,14 @@
   );
   const blocker = $derived(preview.data?.problems.find((each) => each.node === id) ?? preview.data?.problems[0]);
   const fault = $derived(preview.data?.reason?.message);
+  /** What a click is likely to cost: what the last one did, or else the endpoint's price. */
+  const price = $derived.by(() => {
+    const last = editor.previewCosts.get(id);
+    if (last) return `The last preview here cost ${spent(last)}.`;
+    const endpoint = editor.catalog.endpoints?.find(({ name }) => name === editor.graph.nodes.get(id)?.params.model);
+    if (!endpoint?.price) return "";
+    return `\`${endpoint.name}\` costs ${money(endpoint.price.input)} a million tokens in, and ${money(endpoint.price.output)} out.`;
+  });
 </script>
 
 {#snippet ask(variant: "primary" | "secondary")}
@@ -67,7 +75,7 @@
     {#snippet pending()}
       <EmptyState
         title="These rows need a model"
-        message="A preview makes at most 20 calls a node and shows their cost. A run reuses them."
+        message="A preview makes at most 20 calls a node, which a run reuses. {price}"
       >
         {@render ask("primary")}
       </EmptyState>

@@ -43,6 +43,7 @@ export class NodePreview {
     try {
       this.data = await api("POST W/pipelines/:pipeline/preview", input, signal);
       this.paid = models === "call" ? this.data.usage : undefined;
+      if (this.paid?.calls) this.#editor.previewCosts.set(this.#id, this.paid);
       this.error = undefined;
     } catch (error) {
       if (signal.aborted) return;

@@ -3,6 +3,7 @@
   import Plus from "@lucide/svelte/icons/plus";
   import { tick } from "svelte";
   import Button from "#lib/ui/Button.svelte";
+  import { CONTROL } from "../canvas/shortcuts.ts";
 
   let { label, onadd }: { label: string; onadd: () => void } = $props();
 
@@ -13,7 +14,7 @@
     onadd();
     await tick();
     const last = [...(list?.querySelectorAll(":scope > .entry") ?? [])].at(-1);
-    const control = last?.querySelector<HTMLElement>("input, [role=combobox], [contenteditable]");
+    const control = last?.querySelector<HTMLElement>(CONTROL);
     control?.focus();
     if (control?.matches("input")) control.click();
   }

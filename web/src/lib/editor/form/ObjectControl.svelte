@@ -18,7 +18,7 @@
 
 <div class="object">
   {#each properties as [name, property] (name)}
-    <span class="muted small" title={property.description}>{titleOf(name)}</span>
+    <span class="muted small" title={property.description}>{property.title ?? titleOf(name)}</span>
     <div>
       <Control
         schema={simplify(property)}

@@ -12,7 +12,11 @@
   let { schema, value, onchange, path, label }: ControlProps = $props();
 
   const scope = useScope();
-  const names = $derived({ type: "string", ...schema.propertyNames, default: "name" });
+  const names = $derived({
+    type: "string",
+    ...schema.propertyNames,
+    default: schema.propertyNames?.role === "field" ? undefined : "Name",
+  });
   const values = $derived(valuesOf(schema));
   const wide = $derived(!["field", "new_field", "choice", "number", "switch"].includes(controlOf(values)));
   /** A value that may be empty need not be filled in. */

@@ -19,7 +19,7 @@ export const KINDS: Record<string, Kind> = {
   choice: {
     label: "One of",
     start: { type: "string", enum: ["yes", "no"] },
-    keywords: { enum: { type: "array", items: TEXT, minItems: 1 } },
+    keywords: { enum: { title: "Choices", type: "array", items: TEXT, minItems: 1 } },
   },
   integer: { label: "Whole number", start: { type: "integer" }, keywords: RANGE },
   number: { label: "Number", start: { type: "number" }, keywords: RANGE },

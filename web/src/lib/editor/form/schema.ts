@@ -6,6 +6,7 @@ import type { Role } from "#worker/pipeline/params.ts";
 /** A parameter's JSON Schema, with the options of its role. */
 export interface FormSchema {
   type?: string | string[];
+  title?: string;
   description?: string;
   default?: Value;
   enum?: Value[];

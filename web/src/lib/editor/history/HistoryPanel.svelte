@@ -1,6 +1,5 @@
 <!-- @component Who changed what. Choosing an entry shows that version on the canvas, with its changes marked. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import { api } from "#lib/api/client.ts";
   import { Query } from "#lib/api/query.svelte.ts";
   import TextChange from "#lib/rows/TextChange.svelte";
@@ -18,21 +17,17 @@
   let wanted: HistoryEntry | undefined;
 
   /** Adds a page to what is loaded, at either end. */
-  async function load(before?: number) {
+  async function load(before: number) {
     const { items } = await api("GET W/pipelines/:pipeline/history", { ...editor.at, limit: PAGE, before });
-    const joins = before !== undefined || (loaded[0]?.version ?? 0) >= (items.at(-1)?.version ?? 0) - 1;
+    const joins = (loaded[0]?.version ?? 0) >= (items.at(-1)?.version ?? 0) - 1;
     const all = new Map([...(joins ? loaded : []), ...items].map((commit) => [commit.version, commit]));
     loaded = [...all.values()].sort((a, b) => b.version - a.version);
     return entriesOf(loaded);
   }
 
-  const entries = new Query(() => load());
   const head = $derived(editor.session.confirmed.version);
+  const entries = new Query(() => load(head + 1), { keep: true });
   const oldest = $derived(entries.data?.at(-1)?.first ?? 1);
-
-  $effect(() => {
-    if (head && untrack(() => entries.data)) void entries.reload();
-  });
 
   $effect(() => () => (wanted = editor.comparison = undefined));
 

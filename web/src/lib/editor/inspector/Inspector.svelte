@@ -8,7 +8,7 @@
   import { api } from "#lib/api/client.ts";
   import { Button, Menu, Notice, Prose } from "#lib/ui/index.ts";
   import { copy, insert, remove } from "../canvas/commands.ts";
-  import { hintOf } from "../canvas/shortcuts.ts";
+  import { CONTROL, hintOf } from "../canvas/shortcuts.ts";
   import { simplify, type FormSchema } from "../form/schema.ts";
   import { provideScope } from "../form/scope.ts";
   import InlineName from "../InlineName.svelte";
@@ -24,6 +24,8 @@
   const { graph, drafts } = editor;
   // A name that is still being typed as the selection moves on belongs to this node.
   const id = untrack(() => given);
+
+  let body: HTMLElement;
 
   const node = $derived(graph.nodes.get(id));
   const op = $derived(graph.operatorOf(id));
@@ -56,7 +58,21 @@
 
   $effect(() => {
     untrack(() => void drafts.retry(id));
+    if (editor.fresh !== id) return;
+    editor.fresh = undefined;
+    // After the palette has gone, which holds the focus until then.
+    const frame = requestAnimationFrame(() =>
+      body.querySelector<HTMLElement>(`[data-missing=true] ${CONTROL}`)?.focus(),
+    );
+    return () => cancelAnimationFrame(frame);
   });
+
+  function leave(event: KeyboardEvent) {
+    const { target } = event;
+    if (event.key !== "Escape" || event.defaultPrevented || !(target instanceof HTMLElement) || !body.contains(target))
+      return;
+    if (target.ariaExpanded !== "true") target.blur();
+  }
 
   async function rename(to: string) {
     // Shown at once, a refused name would take this form away, and what was typed with it.
@@ -75,6 +91,8 @@
   {/each}
 {/snippet}
 
+<svelte:window onkeydown={leave} />
+
 <header class="row">
   <OperatorIcon {op} />
   <strong class="grow">
@@ -91,12 +109,12 @@
   {/if}
   <Button variant="ghost" icon={X} label="Close the inspector" onclick={() => editor.select([])} />
 </header>
-<div class="body">
-  <div class="purpose">
+<div class="body" bind:this={body}>
+  <div class="purpose" hidden={!editor.canEdit && !node?.label}>
     <InlineName
       value={node?.label ?? ""}
       label="Purpose"
-      placeholder={editor.canEdit ? "Say what this node is for…" : " "}
+      placeholder="Say what this node is for…"
       maxlength={200}
       disabled={!editor.canEdit}
       oncommit={(label) => editor.edit([{ type: "label_node", id, label: label || null }])}

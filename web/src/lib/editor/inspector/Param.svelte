@@ -28,7 +28,7 @@
 
 {#snippet control()}<Control {schema} {value} {label} path={name} onchange={set} />{/snippet}
 
-<div class="param" data-param={name}>
+<div class="param" data-missing={missing}>
   <div class="head row small">
     <span class="name">{label}</span>
     {#if missing}<span class="needed">Required</span>{/if}

@@ -14,6 +14,8 @@ export interface Draft {
   base: number;
   /** Why this value, or the one typed just before it, was refused. */
   error?: RefusalBody;
+  /** A first refusal, kept back while the typing goes on: half a word is no mistake. */
+  held?: RefusalBody;
 }
 
 interface Sink {
@@ -21,7 +23,8 @@ interface Sink {
   send(mutations: Mutation[], options: { base: number; topic: string }): Promise<Settled>;
 }
 
-const PAUSE_MS = 250;
+const PAUSE_MS = 200;
+const PATIENCE_MS = 900;
 
 const keyOf = ({ node, param }: Pick<Draft, "node" | "param">): string => `${node}.${param}`;
 
@@ -30,6 +33,7 @@ export class Drafts {
   readonly #drafts = new SvelteMap<string, Draft>();
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   readonly #sink: Sink;
+  #typing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(sink: Sink) {
     this.#sink = sink;
@@ -44,7 +48,16 @@ export class Drafts {
 
   set(node: string, param: string, value: Value): void {
     const key = keyOf({ node, param });
-    this.#drafts.set(key, { node, param, base: this.#sink.version(), ...this.#drafts.get(key), value });
+    this.#drafts.set(key, {
+      node,
+      param,
+      base: this.#sink.version(),
+      ...this.#drafts.get(key),
+      value,
+      held: undefined,
+    });
+    clearTimeout(this.#typing);
+    this.#typing = setTimeout(() => this.#stopTyping(), PATIENCE_MS);
     clearTimeout(this.#timers.get(key));
     this.#timers.set(
       key,
@@ -63,6 +76,7 @@ export class Drafts {
 
   /** Sends what is still waiting for a pause in the typing. */
   flush(): Promise<unknown> {
+    this.#stopTyping();
     return Promise.all(Array.from(this.#timers.keys(), (key) => this.#commit(key)));
   }
 
@@ -78,6 +92,12 @@ export class Drafts {
     const rejected = this.#rejected(node);
     if (rejected.length > 1 && (await this.#send(rejected))) return;
     for (const draft of rejected) await this.#send([draft]);
+  }
+
+  #stopTyping(): void {
+    clearTimeout(this.#typing);
+    this.#typing = undefined;
+    for (const { held, ...draft } of this.all) if (held) this.keep({ ...draft, error: held });
   }
 
   #rejected(node: string): Draft[] {
@@ -104,9 +124,9 @@ export class Drafts {
     for (const sent of drafts) {
       const now = this.#drafts.get(keyOf(sent));
       if (!now) continue;
-      if ("error" in settled) this.keep({ ...now, error: settled.error });
+      if ("error" in settled) this.keep({ ...now, [this.#typing && !now.error ? "held" : "error"]: settled.error });
       else if (now.value === sent.value) this.discard(now);
-      else this.keep({ ...now, base: settled.version, error: undefined });
+      else this.keep({ ...now, base: settled.version, error: undefined, held: undefined });
     }
     return !("error" in settled);
   }

@@ -2,7 +2,7 @@ import { createContext } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import { api, ApiError, urlOf } from "#lib/api/client.ts";
 import type { Run } from "#lib/runs/run.ts";
-import { toast } from "#lib/ui/toast.ts";
+import { toast, toastError } from "#lib/ui/toast.ts";
 import { nodeOf, type Pipeline } from "#worker/pipeline/document.ts";
 import type { Mutation } from "#worker/pipeline/mutations.ts";
 import type { Author, Change, Checked } from "#worker/pipeline/protocol.ts";
@@ -41,13 +41,19 @@ export class Editor {
   /** The nodes that others have just changed, and who did. */
   readonly highlights = new SvelteMap<string, { author: Author }>();
 
+  /** What the last preview with model calls cost at each node. */
+  readonly previewCosts = new SvelteMap<string, Run["usage"]>();
+
   /** Set while history shows an earlier version in place of the pipeline. */
   comparison = $state.raw<Comparison>();
   /** What the side panel shows in place of the inspector. */
   panel = $state<Panel>();
   /** The last version known to have changed what a run would do. */
   changedAt = $state(0);
+  /** A node that was just added here, whose form takes the focus. */
+  fresh: string | undefined;
   #selected = $state.raw<string[]>([]);
+  #heardUpTo = 0;
 
   constructor(workspace: string, pipeline: string) {
     this.at = { workspace, pipeline };
@@ -96,7 +102,7 @@ export class Editor {
   async edit(mutations: Mutation[], topic?: string): Promise<boolean> {
     if (mutations.length === 0 || !this.canEdit) return false;
     const settled = await this.#send(mutations, { topic });
-    if ("error" in settled) toast.error(settled.error.message);
+    if ("error" in settled) toastError(settled.error.message);
     return !("error" in settled);
   }
 
@@ -126,7 +132,8 @@ export class Editor {
 
   #hear(news: News): void {
     if (news.type === "snapshot") {
-      this.changedAt = news.state.version;
+      // What was missed while the connection was lost may have been anything.
+      if (news.state.version !== this.#heardUpTo) this.changedAt = news.state.version;
       this.session.select(this.#selected);
       this.runs.refresh().catch(() => undefined);
     }
@@ -134,12 +141,15 @@ export class Editor {
     if (news.type === "change") this.#follow(news);
     if (news.type === "event" && news.topic === "run") this.runs.hear(news.data as Run);
     if (news.type === "stranded") this.#recover(news.settled);
-    if (news.type === "snapshot" || news.type === "change") this.#rescueDrafts();
+    if (news.type !== "snapshot" && news.type !== "change") return;
+    this.#heardUpTo = this.session.confirmed.version;
+    this.#rescueDrafts();
   }
 
   #follow({ version, client, author, mutations }: Change): void {
     if (mutations.some(({ type }) => !COSMETIC.includes(type))) this.changedAt = version;
     const others = client !== this.session.client;
+    if (!others && this.changedAt === version) this.runs.browsing = false;
     const onlyMoves = mutations.every(({ type }) => type === "move_node");
     for (const mutation of mutations) {
       if (mutation.type === "rename_node") this.#rename(mutation.id, mutation.to);
@@ -162,7 +172,7 @@ export class Editor {
   /** An edit from before a reload was refused: what it set goes back into the form. */
   #recover(settled: Settled): void {
     if (!("error" in settled)) return;
-    toast.error(settled.error.message);
+    toastError(settled.error.message);
     for (const mutation of settled.edit.mutations) {
       if (mutation.type !== "set_params") continue;
       for (const [param, value] of Object.entries(mutation.params)) {

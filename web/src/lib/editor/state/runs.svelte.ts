@@ -6,6 +6,8 @@ export class Runs {
   shown = $state.raw<Run>();
   /** When the latest run that is known here was started. */
   newest = $state(0);
+  /** True where a selected node should show the run's rows, not a preview. Unset, it depends on the node. */
+  browsing = $state<boolean>();
   #heard = 0;
   readonly #at: { workspace: string; pipeline: string };
 

@@ -1,0 +1,113 @@
+// How fast a large pipeline opens and drags in Chromium, and how much script loads first: `node test/bench/editor.ts`.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { cookiesFor, launch } from "../support/chromium.ts";
+import { signUp } from "../support/client.ts";
+import { startServer } from "../support/server.ts";
+
+const NODES = Number(process.argv[2] ?? 200);
+const OPENINGS = 7;
+const STEPS = [
+  (i) => ["derive", { fields: { [`size_${i}`]: `text.length + ${i}` } }],
+  (i) => ["filter", { where: `stars >= ${i % 3}` }],
+  () => ["clean", { field: "text", steps: ["whitespace"] }],
+  () => ["length_filter", { field: "text", min: 1 }],
+];
+
+/** Branches of ten nodes off one source, with no positions, so that opening includes the layout. */
+function largePipeline() {
+  const nodes = [{ id: "n0", op: "dataset", params: { dataset: "rows" } }];
+  const edges = [];
+  for (let i = 1; i < NODES; i++) {
+    const [op, params] = i % 10 === 0 || i === NODES - 1 ? ["output", {}] : STEPS[i % STEPS.length](i);
+    nodes.push({ id: `n${i}`, op, params });
+    edges.push({ from: i % 10 === 1 ? "n0" : `n${i - 1}`, to: `n${i}` });
+  }
+  return { name: "Large", nodes, edges };
+}
+
+const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+const report = (name, value, unit, target) =>
+  console.log(`${name.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}${target ? `  (target ${target})` : ""}`);
+
+/** Runs in the page: notes when the first frame with nodes in it has been painted, and the scripts asked for by then. */
+function watchOpening() {
+  window.opened = new Promise((resolve) => {
+    const check = () => {
+      if (!document.querySelector(".svelte-flow__node")) return requestAnimationFrame(check);
+      setTimeout(() => {
+        const names = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
+        resolve({ milliseconds: performance.now(), scripts: names.filter((name) => name.endsWith(".js")) });
+      });
+    };
+    check();
+  });
+}
+
+/** Opens the editor with an empty cache. */
+async function open(browser, account, id) {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  await context.addCookies(cookiesFor(account, account.url));
+  await context.addInitScript(watchOpening);
+  const page = await context.newPage();
+  await page.goto(`${account.url}/w/${account.workspace}/pipelines/${id}`, { waitUntil: "commit" });
+  return { page, ...(await page.evaluate("window.opened")) };
+}
+
+/** The time between frames while the pointer, held down at a point, goes round in circles. */
+async function framesOfDrag(page, { x, y }) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.evaluate(() => {
+    const times = (window.times = []);
+    const tick = (time) => times === window.times && times.push(time) && requestAnimationFrame(tick);
+    requestAnimationFrame(tick);
+  });
+  for (let step = 0; step < 240; step++)
+    await page.mouse.move(x + 90 * Math.sin(step / 12), y + 90 - 90 * Math.cos(step / 12));
+  const times = await page.evaluate(() => [window.times, (window.times = undefined)][0]);
+  await page.mouse.up();
+  return times.slice(1).map((time, index) => time - times[index]);
+}
+
+async function centreOf(page, id) {
+  await page.waitForTimeout(1500);
+  const { x, y, width, height } = await page.locator(`.svelte-flow__node[data-id="${id}"]`).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+const [server, browser] = await Promise.all([startServer(), launch()]);
+try {
+  const account = await signUp({ url: server.url });
+  await account.upload("rows", [{ text: "A row", stars: 4 }]);
+  const { id } = await account.call("POST W/pipelines", largePipeline());
+
+  const openings = [];
+  for (let round = 0; round < OPENINGS; round++) {
+    await openings.at(-1)?.page.context().close();
+    openings.push(await open(browser, account, id));
+  }
+  const { page, scripts } = openings.at(-1);
+  const times = openings.map(({ milliseconds }) => milliseconds);
+  const gzipped = (path) => gzipSync(readFileSync(join(import.meta.dirname, "../../.build/web", path))).length;
+  report(
+    "Script before it is usable, gzipped",
+    scripts.reduce((sum, path) => sum + gzipped(path), 0) / 1000,
+    "KB",
+    350,
+  );
+  report(`Opening ${NODES} nodes, cold cache, median`, quantile(times, 0.5), "ms", 1000);
+  report(`Opening ${NODES} nodes, cold cache, slowest`, quantile(times, 1), "ms");
+
+  const drag = async (name, point) =>
+    report(`${name}, p95 frame`, quantile(await framesOfDrag(page, point), 0.95), "ms", 32);
+  await drag("Dragging a node", await centreOf(page, "n2"));
+  await page.keyboard.press("f");
+  await drag("Dragging a node with all in view", await centreOf(page, "n15"));
+  await drag("Panning with all in view", { x: 100, y: 100 });
+  await page.keyboard.press("ControlOrMeta+a");
+  await drag(`Dragging all ${NODES} nodes`, await centreOf(page, "n25"));
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}
