@@ -49,12 +49,13 @@ const keyed = ({ number, answer }) => `${number}. ${answer}`;
 
 /**
  * A book whose exercise numbers restart in each chapter, with its answers at the back. Chapter 1 has three answers on
- * a line, 2 only the odd ones, 3 numbers them as "3.1", and those of 4 are in another file. Chapter 5 restarts its
- * numbers under an unnumbered heading, so four of its six answers cannot be placed. Each chapter has a worked example.
+ * a line, 2 only the odd ones, 3 numbers them as "3.1", and those of 4 are in another file. Chapters 4 and 5 restart
+ * their numbers in a review. That of 4 has no answers, so two of the chapter's answers cannot be placed. Each chapter
+ * has a worked example.
  */
 export async function makeBook() {
   const chapters = [set(1, 12), set(2, 12), set(3, 12), set(4, 12), set(5, 4)];
-  const review = set(5, 2, 50);
+  const [bare, review] = [set(4, 2, 50), set(5, 2, 50)];
   const examples = chapters.map((_, index) => ({
     chapter: String(index + 1),
     question: `What is ${index + 2} doubled?`,
@@ -67,6 +68,7 @@ export async function makeBook() {
     examples[index].answer,
     "Exercises",
     ...printed(exercises),
+    ...(index < 3 ? [] : ["Review", ...printed(index === 3 ? bare : review)]),
   ]);
   const [one, two, three, four, five] = chapters;
   const odd = two.filter(({ number }) => number % 2 === 1);
@@ -89,7 +91,7 @@ export async function makeBook() {
     ...review.map(keyed),
   ];
   return {
-    book: await typeset([...body, "Review", ...printed(review), ...back]),
+    book: await typeset([...body, ...back]),
     key: await typeset(["Answers", "Chapter 4", ...four.map(keyed)]),
     pairs: [
       ...examples.map((example) => ({ ...example, question: `Example: ${example.question}` })),
@@ -100,7 +102,7 @@ export async function makeBook() {
       ...five,
       ...review,
     ],
-    unanswered: two.filter((each) => !odd.includes(each)),
+    unanswered: [...two.filter((each) => !odd.includes(each)), ...bare],
   };
 }
 

@@ -20,6 +20,14 @@ test.each([
   ["numbers that repeat their chapter", ["Q 3 1", "Q 3 2", "A - 3.2", "A 3 3.01"], ["0>3", "1>2"]],
   ["a section's exercises under its chapter in the key", ["Q 7.5 1", "Q 7.5 2", "A 7 1"], ["0>2"]],
   ["two sections that the key does not tell apart", ["Q 7.1 1", "Q 7.2 1", "A 7 1"], []],
+  [
+    "sets that restart within a chapter, in order",
+    ["Q 1 1", "Q 1 2", "Q 1 1", "A 1 1", "A 1 2", "A 1 1"],
+    ["0>3", "1>4", "2>5"],
+  ],
+  ["two sets, and answers to one of them", ["Q 1 1", "Q 1 2", "Q 1 1", "A 1 1", "A 1 2"], ["1>4"]],
+  ["a key whose second heading was missed", ["Q 1 1", "Q 1 2", "Q 2 1", "Q 2 2", "A 1 1", "A 1 1", "A 1 2"], []],
+  ["a key in two columns", ["Q 1 1", "Q 1 2", "Q 1 3", "A 1 1", "A 1 3", "A 1 2"], ["0>3", "1>5", "2>4"]],
   ["full-width digits", ["Q ２ １", "Q 2 2", "A 2 1"], ["0>2"]],
   ["a key in another file, which may come first", ["A 1 1 key", "Q 1 1", "Q 1 2"], ["1>0"]],
   [

@@ -6,7 +6,7 @@ import { imagesIn, part, studio } from "../support/studio.ts";
 
 const lab = studio();
 
-/** Runs a recipe with one scripted endpoint in every role. Each dataset is `[content, field mapping]`. */
+/** Previews and runs a recipe (E5), with one scripted endpoint in every role. Each dataset is `[content, field mapping]`. */
 async function cook(recipe, datasets, script) {
   const { model, calls } = await lab.endpoint(script);
   const { items } = await lab.api.call("GET /api/recipes");
@@ -19,6 +19,7 @@ async function cook(recipe, datasets, script) {
     models: Object.fromEntries(items.find(({ name }) => name === recipe).models.map(({ name }) => [name, model])),
   });
   expect(problems).toEqual([]);
+  await lab.api.call(`POST W/pipelines/${id}/preview`, {});
   const run = await lab.run(id);
   expect(run.status).toBe("succeeded");
   return { ...run, calls };
@@ -46,19 +47,19 @@ test("textbook to VQA: whole exercises with their figures, and no wrong match", 
   const right = rows.filter((row) =>
     pairs.some(({ question, answer }) => row.question === question && row.answer === answer),
   );
-  expect({ made: rows.length, right: right.length, inBook: pairs.length }).toEqual({ made: 49, right: 49, inBook: 53 });
+  expect({ made: rows.length, right: right.length, inBook: pairs.length }).toEqual({ made: 51, right: 51, inBook: 53 });
   expect(rows.filter(({ pages }) => pages.length === 2).length).toBeGreaterThan(2);
-  expect(rows.find(({ chapter, number }) => chapter === "4" && number === "2")).toMatchObject({
+  expect(rows.find(({ chapter, number }) => chapter === "4" && number === "3")).toMatchObject({
     answer_file: "key.pdf",
     answer_pages: [1],
   });
   expect(rows.map(({ figures }) => figures.length)).toEqual(rows.map(({ number }) => Number(number === "4")));
   expect((await run.dropped("pairs")).map(({ reason }) => reason)).toEqual(
-    Array(4).fill(expect.stringContaining("none was guessed")),
+    Array(2).fill(expect.stringContaining("none was guessed")),
   );
 
   const solved = await run.rows("model_answers");
-  expect(solved.filter(({ chapter }) => chapter === "2")).toMatchObject(
+  expect(solved.filter(({ question }) => !pairs.some((pair) => pair.question === question))).toMatchObject(
     unanswered.map(({ question }) => ({ question, answer: "Worked out." })),
   );
   const seen = run.calls.flatMap(imagesIn).map((png) => decode(png));

@@ -6,7 +6,8 @@ import { drop, fail, type Member } from "../../pipeline/logic.ts";
 import { operator } from "../../pipeline/operator.ts";
 import { field } from "../../pipeline/params.ts";
 import { adding } from "../model/inputs.ts";
-import { matchEntries, type Entry } from "./matching.ts";
+import { matchEntries } from "./matching.ts";
+import type { Entry } from "./numbering.ts";
 
 const NEEDED = ["kind", "chapter", "number", "text"];
 

@@ -1,10 +1,4 @@
-export interface Entry {
-  kind: "question" | "answer";
-  /** Tells the files apart. */
-  source: string;
-  chapter: string | null;
-  number: string | null;
-}
+import { placesOf, type Entry, type Place } from "./numbering.ts";
 
 export interface Matching<T> {
   /** Each matched question's answer, and each matched answer's question. */
@@ -13,24 +7,20 @@ export interface Matching<T> {
   ambiguous: Set<T>;
 }
 
-const stepsOf = (label: string | null): string[] =>
-  label
-    ?.normalize("NFKC")
-    .toLowerCase()
-    .match(/\d+|\p{L}+/gu)
-    ?.map((step) => step.replace(/^0+(?=\d)/, "")) ?? [];
-
 const startsWith = (steps: string[], head: string[]): boolean => head.every((step, index) => step === steps[index]);
 
-/** Exercise "3.2" is exercise 2 of chapter 3, unless it stands under a heading that it does not repeat. */
-function placeOf({ chapter, number }: Entry): { chapter: string[]; number: string } {
-  const [heading, steps] = [stepsOf(chapter), stepsOf(number)];
-  const last = steps.findLastIndex((step) => /\d/.test(step));
-  const head = steps.slice(0, Math.max(0, last));
-  return {
-    chapter: head.length > 0 && (heading.length === 0 || head[0] === heading[0]) ? head : [...heading, ...head],
-    number: steps.slice(head.length).join("."),
-  };
+const sameChapter = (a: Place, b: Place): boolean => a.chapter.join() === b.chapter.join();
+const withinChapter = (a: Place, b: Place): boolean =>
+  startsWith(a.chapter, b.chapter) || startsWith(b.chapter, a.chapter);
+
+/** Whether the entry at `index` is a solution printed right below its question. */
+function solvesPrevious(entries: Entry[], index: number): boolean {
+  const [earlier, question, answer, next] = [-2, -1, 0, 1].map((step) => entries[index + step]);
+  if (answer?.kind !== "answer" || question?.kind !== "question") return false;
+  if (question.source !== answer.source || question.chapter !== answer.chapter) return false;
+  // Unnumbered answers in a row are a list, not the solution of the last question.
+  if (answer.number === null) return next?.kind !== "answer" || next.number !== null;
+  return answer.number === question.number && earlier?.kind !== "question";
 }
 
 /**
@@ -40,42 +30,32 @@ function placeOf({ chapter, number }: Entry): { chapter: string[]; number: strin
 export function matchEntries<T extends Entry>(entries: T[]): Matching<T> {
   const partners = new Map<T, T>();
   const ambiguous = new Set<T>();
-  const places = new Map(entries.map((entry) => [entry, placeOf(entry)]));
-  const chapterOf = (entry: T): string[] => places.get(entry)?.chapter ?? [];
   const pair = (a: T, b: T): void => void partners.set(a, b).set(b, a);
+  for (const [index, answer] of entries.entries())
+    if (solvesPrevious(entries, index)) pair(entries[index - 1]!, answer);
 
-  for (const [index, answer] of entries.entries()) {
-    const question = entries[index - 1];
-    if (answer.kind !== "answer" || question?.kind !== "question" || question.source !== answer.source) continue;
-    // Unnumbered answers after a run of questions are a list, not the solution of the last one.
-    const alone = entries[index + 1]?.kind !== "answer" || entries[index + 1]?.number !== null;
-    const follows =
-      answer.number === null ? alone : answer.number === question.number && entries[index - 2]?.kind !== "question";
-    if (follows && answer.chapter === question.chapter) pair(question, answer);
-  }
-
+  const placed = placesOf(entries.filter((entry) => entry.number !== null && !partners.has(entry)));
+  type Placed = (typeof placed)[number];
   const books = new Set(entries.filter(({ kind }) => kind === "question").map(({ source }) => source));
-  const sameChapter = (a: T, b: T): boolean => chapterOf(a).join() === chapterOf(b).join();
-  const withinChapter = (a: T, b: T): boolean =>
-    startsWith(chapterOf(a), chapterOf(b)) || startsWith(chapterOf(b), chapterOf(a));
-  const sameFile = (question: T, answer: T): boolean => question.source === answer.source;
-  const fromKey = (_: T, answer: T): boolean => !books.has(answer.source);
-  for (const fileFits of [sameFile, fromKey]) {
+  for (const ownFile of [true, false]) {
     for (const chapterFits of [sameChapter, withinChapter]) {
-      const open = entries.filter((entry) => entry.number !== null && !partners.has(entry));
-      const alike = Map.groupBy(
-        open,
-        (entry) => `${places.get(entry)?.number} ${fileFits === sameFile ? entry.source : ""}`,
+      const fits = ({ place: asked }: Placed, { place: given }: Placed): boolean =>
+        chapterFits(asked, given) && (asked.sets !== given.sets || asked.set === given.set);
+      const open = placed.filter(
+        ({ entry }) => !partners.has(entry) && (ownFile || entry.kind === "question" || !books.has(entry.source)),
       );
-      for (const group of alike.values()) {
-        const { question: questions = [], answer: answers = [] } = Object.groupBy(group, ({ kind }) => kind);
-        const fits = (question: T, answer: T): boolean => fileFits(question, answer) && chapterFits(question, answer);
+      for (const group of Map.groupBy(
+        open,
+        ({ entry, place }) => `${place.number} ${ownFile && entry.source}`,
+      ).values()) {
+        const { question: questions = [], answer: answers = [] } = Object.groupBy(group, ({ entry }) => entry.kind);
         for (const question of questions) {
           const [answer, ...others] = answers.filter((each) => fits(question, each));
           if (!answer) continue;
-          if (others.length === 0 && !questions.some((rival) => rival !== question && fits(rival, answer)))
-            pair(question, answer);
-          else for (const entry of [question, answer, ...others]) ambiguous.add(entry);
+          const rivalled = others.length > 0 || questions.some((rival) => rival !== question && fits(rival, answer));
+          // More sets of answers than of questions: a heading in the key was missed, so some are of another chapter.
+          if (!rivalled && answer.place.sets <= question.place.sets) pair(question.entry, answer.entry);
+          else for (const { entry } of [question, answer, ...others]) ambiguous.add(entry);
         }
       }
     }
