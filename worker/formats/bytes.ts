@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
-import { tooLarge, type Chunks, type Source } from "./contract.ts";
+import { Refusal } from "../pipeline/refusal.ts";
+import { tooLarge, unreadable, type Chunks, type Source } from "./contract.ts";
 import { KIB } from "./limits.ts";
 
 /** What a reader works on between two waits. */
@@ -71,3 +72,14 @@ export const streamOf = (chunks: Chunks): ReadableStream<Uint8Array> => {
 /** Whether the bytes hold this ASCII or Latin-1 text at the offset. */
 export const hasMark = (bytes: Uint8Array, mark: string, offset = 0): boolean =>
   mark.split("").every((char, i) => bytes[offset + i] === char.charCodeAt(0));
+
+/** For a library that reads a source: `blame` makes its errors refusals, but not those of the storage behind it. */
+export function readingFaults(given: Source, describe: (cause: string) => string) {
+  let storageFault: unknown;
+  const slice = (start: number, end: number) =>
+    given.slice(start, end).catch((error: unknown) => Promise.reject((storageFault = error)));
+  const blame = (error: unknown): unknown =>
+    storageFault ??
+    (error instanceof Refusal ? error : unreadable(describe(error instanceof Error ? error.message : "")));
+  return { source: { ...given, slice }, blame };
+}

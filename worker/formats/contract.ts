@@ -20,6 +20,8 @@ export interface Reading {
   files: Files;
   /** Tells the user of a choice that was made for them, and of the setting that changes it. */
   note(message: string): void;
+  /** Reports a file within this one that could not be read. */
+  fail(name: string, message: string): void;
 }
 
 /** Some rows, in order. An empty batch only shows that reading goes on. */

@@ -8,7 +8,7 @@ export const MAX_UPLOAD_BYTES = 100 * MIB;
 export const MAX_STREAM_BYTES = 10 * GIB;
 /** One row, as JSON. */
 export const MAX_ROW_BYTES = 8 * MIB;
-/** A gzipped file may grow this many times, once past `MAX_UPLOAD_BYTES`. Text grows by 3 to 20. */
+/** A gzipped or zipped file may grow this many times, once past `MAX_UPLOAD_BYTES`. Text grows by 3 to 20. */
 export const MAX_GZIP_RATIO = 200;
 
 export function describeSize(bytes: number): string {
@@ -16,13 +16,18 @@ export function describeSize(bytes: number): string {
   return `${Math.ceil((bytes / size) * 10) / 10} ${unit}`;
 }
 
-/** A Word document's text and markup, which its library holds as a tree. */
-export const MAX_DOCX_XML_BYTES = 4 * MIB;
+/** HTML and DOCX, which their libraries hold as a tree. */
+export const MAX_TAGS = 100_000;
+/** One part of a Word document, and all of them once their styling is gone. */
+export const MAX_DOCX_XML_BYTES = 16 * MIB;
+export const MAX_DOCX_TEXT_BYTES = 4 * MIB;
 
-/** A workbook's sheets and strings, which its library holds whole. */
-export const MAX_XLSX_XML_BYTES = 24 * MIB;
-export const MAX_XLSX_ROWS = 200_000;
-export const MAX_XLSX_CELLS = 2_000_000;
+/** A workbook's table of distinct texts, which is held whole. Its sheets are streamed. */
+export const MAX_XLSX_STRINGS_BYTES = 40 * MIB;
+
+export const MAX_ARCHIVE_ENTRIES = 5000;
+/** A file within a zip that is not read as a stream. */
+export const MAX_WHOLE_ENTRY_BYTES = 24 * MIB;
 
 /** Parquet is decoded a page at a time. Most writers make pages of 1 MiB. */
 export const MAX_PARQUET_PAGE_BYTES = 24 * MIB;

@@ -11,6 +11,8 @@ export interface Format {
   maxBytes: number;
   /** Reads the bytes once, in order, so that they need not be stored first. */
   onePass?: true;
+  /** Gives one row, which refers to the file. */
+  oneRow?: true;
   /** How often it reads all the bytes, if more than once. */
   passes?: number;
   /** For a file that is too large. */
@@ -23,19 +25,120 @@ const document = (format: FormatName) => async () => (await import("./read/docum
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 
 export const formats: Record<FormatName, Format> = {
-  jsonl: { label: "JSONL", extensions: ["jsonl", "ndjson"], mediaTypes: ["application/x-ndjson", "application/jsonl"], maxBytes: MAX_STREAM_BYTES, onePass: true, load: async () => (await import("./read/jsonl.ts")).read },
-  json: { label: "JSON", extensions: ["json"], mediaTypes: ["application/json"], maxBytes: MAX_STREAM_BYTES, onePass: true, load: async () => (await import("./read/json.ts")).read },
-  csv: { label: "CSV", extensions: ["csv"], mediaTypes: ["text/csv"], maxBytes: MAX_STREAM_BYTES, passes: 2, load: async () => (await import("./read/csv.ts")).readCsv },
-  tsv: { label: "TSV", extensions: ["tsv", "tab"], mediaTypes: ["text/tab-separated-values"], maxBytes: MAX_STREAM_BYTES, passes: 2, load: async () => (await import("./read/csv.ts")).readTsv },
-  lines: { label: "Text", extensions: [], mediaTypes: [], maxBytes: MAX_STREAM_BYTES, onePass: true, load: async () => (await import("./read/lines.ts")).read },
-  parquet: { label: "Parquet", extensions: ["parquet", "pq"], mediaTypes: ["application/vnd.apache.parquet"], maxBytes: 2 * GIB, load: async () => (await import("./read/parquet.ts")).read },
-  xlsx: { label: "XLSX", extensions: ["xlsx", "xlsm"], mediaTypes: [`${OFFICE}.spreadsheetml.sheet`], maxBytes: 16 * MIB, load: async () => (await import("./read/xlsx.ts")).read },
-  txt: { label: "TXT", extensions: ["txt", "text"], mediaTypes: ["text/plain"], maxBytes: 6 * MIB, onePass: true, advice: "For a row from each line, set `format` to lines.", load: document("txt") },
-  markdown: { label: "Markdown", extensions: ["md", "markdown"], mediaTypes: ["text/markdown"], maxBytes: 6 * MIB, onePass: true, load: document("markdown") },
-  html: { label: "HTML", extensions: ["html", "htm"], mediaTypes: ["text/html"], maxBytes: 4 * MIB, onePass: true, load: document("html") },
-  docx: { label: "DOCX", extensions: ["docx"], mediaTypes: [`${OFFICE}.wordprocessingml.document`], maxBytes: 24 * MIB, onePass: true, load: document("docx") },
-  pdf: { label: "PDF", extensions: ["pdf"], mediaTypes: ["application/pdf"], maxBytes: MAX_PDF_BYTES, load: async () => (await import("./read/pdf.ts")).read },
-  image: { label: "Image", extensions: ["png", "jpg", "jpeg", "gif", "webp"], mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp"], maxBytes: 20 * MIB, load: async () => (await import("./read/document.ts")).readImage },
+  jsonl: {
+    label: "JSONL",
+    extensions: ["jsonl", "ndjson"],
+    mediaTypes: ["application/x-ndjson", "application/jsonl"],
+    maxBytes: MAX_STREAM_BYTES,
+    onePass: true,
+    load: async () => (await import("./read/jsonl.ts")).read,
+  },
+  json: {
+    label: "JSON",
+    extensions: ["json"],
+    mediaTypes: ["application/json"],
+    maxBytes: MAX_STREAM_BYTES,
+    onePass: true,
+    load: async () => (await import("./read/json.ts")).read,
+  },
+  csv: {
+    label: "CSV",
+    extensions: ["csv"],
+    mediaTypes: ["text/csv"],
+    maxBytes: MAX_STREAM_BYTES,
+    passes: 2,
+    load: async () => (await import("./read/csv.ts")).readCsv,
+  },
+  tsv: {
+    label: "TSV",
+    extensions: ["tsv", "tab"],
+    mediaTypes: ["text/tab-separated-values"],
+    maxBytes: MAX_STREAM_BYTES,
+    passes: 2,
+    load: async () => (await import("./read/csv.ts")).readTsv,
+  },
+  lines: {
+    label: "Text",
+    extensions: [],
+    mediaTypes: [],
+    maxBytes: MAX_STREAM_BYTES,
+    onePass: true,
+    load: async () => (await import("./read/lines.ts")).read,
+  },
+  parquet: {
+    label: "Parquet",
+    extensions: ["parquet", "pq"],
+    mediaTypes: ["application/vnd.apache.parquet"],
+    maxBytes: 2 * GIB,
+    load: async () => (await import("./read/parquet.ts")).read,
+  },
+  xlsx: {
+    label: "XLSX",
+    extensions: ["xlsx", "xlsm"],
+    mediaTypes: [`${OFFICE}.spreadsheetml.sheet`],
+    maxBytes: 200 * MIB,
+    load: async () => (await import("./read/xlsx.ts")).read,
+  },
+  txt: {
+    label: "TXT",
+    extensions: ["txt", "text"],
+    mediaTypes: ["text/plain"],
+    maxBytes: 6 * MIB,
+    oneRow: true,
+    onePass: true,
+    advice: "For a row from each line, set `format` to lines.",
+    load: document("txt"),
+  },
+  markdown: {
+    label: "Markdown",
+    extensions: ["md", "markdown"],
+    mediaTypes: ["text/markdown"],
+    maxBytes: 6 * MIB,
+    oneRow: true,
+    onePass: true,
+    load: document("markdown"),
+  },
+  html: {
+    label: "HTML",
+    extensions: ["html", "htm"],
+    mediaTypes: ["text/html"],
+    maxBytes: 4 * MIB,
+    oneRow: true,
+    onePass: true,
+    load: document("html"),
+  },
+  docx: {
+    label: "DOCX",
+    extensions: ["docx"],
+    mediaTypes: [`${OFFICE}.wordprocessingml.document`],
+    maxBytes: 24 * MIB,
+    oneRow: true,
+    onePass: true,
+    load: document("docx"),
+  },
+  pdf: {
+    label: "PDF",
+    extensions: ["pdf"],
+    mediaTypes: ["application/pdf"],
+    maxBytes: MAX_PDF_BYTES,
+    oneRow: true,
+    load: async () => (await import("./read/pdf.ts")).read,
+  },
+  image: {
+    label: "Image",
+    extensions: ["png", "jpg", "jpeg", "gif", "webp"],
+    mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp"],
+    maxBytes: 20 * MIB,
+    oneRow: true,
+    load: async () => (await import("./read/document.ts")).readImage,
+  },
+  zip: {
+    label: "Zip",
+    extensions: ["zip"],
+    mediaTypes: ["application/zip"],
+    maxBytes: 2 * GIB,
+    load: async () => (await import("./read/zip.ts")).read,
+  },
 };
 
 export function overLimit(format: FormatName): string {
@@ -43,9 +146,15 @@ export function overLimit(format: FormatName): string {
   return `${label} files may be at most ${describeSize(maxBytes)}. ${advice}`.trim();
 }
 
+const extensionOf = (name: string): string => /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz(ip)?$/, ""))?.[1] ?? "";
+
+export const mediaTypeOf = (name: string): string =>
+  Object.values(formats).find(({ extensions }) => extensions.includes(extensionOf(name)))?.mediaTypes[0] ??
+  "application/octet-stream";
+
 /** The format that a file's name, or failing that its media type, stands for. */
 export function formatOf(name: string, mediaType = ""): FormatName {
-  const extension = /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz(ip)?$/, ""))?.[1] ?? "";
+  const extension = extensionOf(name);
   const all = Object.entries(formats) as [FormatName, Format][];
   const found =
     all.find(([, { extensions }]) => extensions.includes(extension)) ??

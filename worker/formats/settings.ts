@@ -14,6 +14,7 @@ export const FORMATS = [
   "docx",
   "pdf",
   "image",
+  "zip",
 ] as const;
 
 export type FormatName = (typeof FORMATS)[number];

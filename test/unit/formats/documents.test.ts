@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { documentText } from "../../../worker/formats/documents.ts";
-import { docxOf, parquetOf, pngOf } from "../../support/files.ts";
-import { bytesOf, read, rowsIn } from "./harness.ts";
+import { docxOf, parquetOf, pngOf, zip } from "../../support/files.ts";
+import { bytesOf, memoryFiles, read, rowsIn, write } from "./harness.ts";
 
 const PAGE = `<title>Tab</title><style>p {}</style><h1>Tea &amp; milk</h1><p>One <a href="/x">link</a></p><script>run()</script>
   <table><tr><th>a</th><th>b</th></tr><tr><td><p>1</p></td><td>2</td></tr></table>`;
@@ -18,7 +18,10 @@ test.each([
 });
 
 test("an image's type comes from its bytes", async () => {
-  expect(await read("a.jpg", pngOf())).toMatchObject({ fields: "file: image, name: text", rows: [{ file: { type: "image/png" } }] });
+  expect(await read("a.jpg", pngOf())).toMatchObject({
+    fields: "file: image, name: text",
+    rows: [{ file: { type: "image/png" } }],
+  });
 });
 
 test("images in Parquet become files", async () => {
@@ -33,8 +36,36 @@ test("`lines` gives a row for each line of text", async () => {
 test.each([
   ["a.png", "<svg onload=run()>", "not a PNG"],
   ["a.docx", "plain text", "not in the DOCX format"],
-  ["a.docx", docxOf(["x".repeat(5_000_000)]), "decompresses to more than"],
+  ["a.docx", docxOf(["x".repeat(5_000_000)]), "longer than 4 MiB"],
   ["a.txt", pngOf(), "not text"],
   ["a.html", "<div>".repeat(20_000), "nested too deeply"],
   ["a.exe", "", "does not tell the format"],
-])("a bad %s is refused with the cause", (name, content, cause) => expect(read(name, bytesOf(content))).rejects.toThrow(cause));
+])("a bad %s is refused with the cause", (name, content, cause) =>
+  expect(read(name, bytesOf(content))).rejects.toThrow(cause),
+);
+
+test("a zip gives the rows of its files by name, and a bad one fails alone, with none of its rows", async () => {
+  const broken = `${'{"n":1}\n'.repeat(50_000)}{oops`;
+  const files = {
+    "10.md": "Ten",
+    "2.png": pngOf(),
+    "a/bad.jsonl": broken,
+    "a/good.csv": "n\n7\n",
+    "__MACOSX/._2.png": "x",
+    "run.exe": "x",
+  };
+  const { rows, notes } = await read("a.zip", zip(files));
+  expect(rows).toMatchObject([{ name: "2.png" }, { name: "10.md", text: "Ten" }, { n: 7 }]);
+  expect(notes.split("\n")).toEqual([
+    expect.stringMatching(/^a.bad.jsonl failed: Line 50001/),
+    expect.stringMatching(/^run.exe failed/),
+  ]);
+});
+
+test("a downloaded zip gives its rows and their images back", async () => {
+  const files = memoryFiles();
+  const row = { id: 1, figures: [await files.write(pngOf(3), "a.png", "image/png")] };
+  const again = await read("a.zip", await write("zip", [row], { files }));
+  expect(again.rows).toEqual([row]);
+  expect([...(await again.files.read(again.rows[0].figures[0]))]).toEqual([...pngOf(3)]);
+});

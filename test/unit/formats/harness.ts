@@ -23,7 +23,13 @@ export function memoryFiles() {
 export async function read(name, content, settings = {}) {
   const [notes, inference, files, batches] = [new Set(), new Inference(), memoryFiles(), []];
   const reader = await formats[settings.format ?? formatOf(name)].load();
-  for await (const batch of reader(sourceOf(bytesOf(content)), { name, settings, files, note: (text) => notes.add(text) })) {
+  for await (const batch of reader(sourceOf(bytesOf(content)), {
+    name,
+    settings,
+    files,
+    note: (text) => notes.add(text),
+    fail: (...fault) => notes.add(fault.join(" failed: ")),
+  })) {
     inference.declare(batch.columns ?? []);
     for (const row of batch.rows) inference.add(row);
     batches.push(rowsOf((batch.lines ?? encodeRows(batch.rows)).bytes));
@@ -41,5 +47,7 @@ export async function write(format, rows, options = {}) {
     for (let at = 0; at < rows.length; at += 1000) yield encodeRows(rows.slice(at, at + 1000)).bytes;
   }
   const writer = await writers[format].load();
-  return Buffer.concat(await Array.fromAsync(writer.write({ fields: inference.schema, blocks }, { files: memoryFiles(), ...options })));
+  return Buffer.concat(
+    await Array.fromAsync(writer.write({ fields: inference.schema, blocks }, { files: memoryFiles(), ...options })),
+  );
 }

@@ -211,7 +211,7 @@ describe("XLSX", () => {
   test("reads the first sheet that has cells, below its title, and names the others", async () => {
     const { rows, notes } = await read("a.xlsx", book);
     expect(rows).toEqual([{ day: "2024-05-01", at: "2024-05-01T12:30:00", sum: 3 }]);
-    expect(notes).toMatch(/`sheet` to one of: Other/);
+    expect(notes).toMatch(/`sheet` to one of: Empty, Other/);
   });
 
   test("`sheet` picks another", async () => {
@@ -219,6 +219,23 @@ describe("XLSX", () => {
     await expect(read("a.xlsx", book, { sheet: "Othre" })).rejects.toThrow("Did you mean `Other`?");
   });
 
-  test("a stray cell far below is refused before the sheet is filled in", () =>
-    expect(read("a.xlsx", xlsxOf({ S: Object.assign([["a"]], { 1_000_000: [1] }) }))).rejects.toThrow("A1000001"));
+  test("a stray cell far from the table is kept, at no cost", async () => {
+    const records = Object.assign([["a"], ...Array(200).fill([1])], { 1_000_000: [null, null, "stray"] });
+    expect((await rowsIn("a.xlsx", xlsxOf({ S: records }))).slice(199)).toEqual([
+      { a: 1 },
+      { a: null, column_3: "stray" },
+    ]);
+  });
+
+  test("reads shared and styled text, padded numbers and formulas", async () => {
+    const cells = `<c t="s"><v>0</v></c><c s="2"><v>420</v></c><c><f>1+1</f><v>2</v></c><c r="D2" t="e"><f>1/0</f><v>#DIV/0!</v></c>`;
+    const strings =
+      '<sst><si><r><t>a &amp; </t></r><r><t xml:space="preserve">b_x000D_</t></r><rPh><t>ruby</t></rPh></si></sst>';
+    const { rows, notes } = await read(
+      "a.xlsx",
+      xlsxOf({ S: [["text", "zip", "sum", "bad"], cells] }, { "xl/sharedStrings.xml": strings }),
+    );
+    expect(rows).toEqual([{ text: "a & b\r", zip: "00420", sum: 2, bad: null }]);
+    expect(notes).toContain("such as D2");
+  });
 });

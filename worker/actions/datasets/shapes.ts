@@ -8,13 +8,18 @@ import { authorShape, fieldTypeShape, nameShape, schemaShape } from "../shapes.t
 
 export const inDataset = z.object({ name: nameShape });
 
-export const inVersion = inDataset.extend({ version: z.int().min(1).optional().describe("By default the current one.") });
+export const inVersion = inDataset.extend({
+  version: z.int().min(1).optional().describe("By default the current one."),
+});
 
 export const filenameShape = z.string().min(1).max(255).describe("The file's own name, whose ending tells its format.");
 
 export const urlShape = z.string().max(4000).describe("A public https URL.");
 
-export const addShape = z.boolean().default(false).describe("Adds the file to the dataset, in place of any of the same name, and keeps the others.");
+export const addShape = z
+  .boolean()
+  .default(false)
+  .describe("Adds the file to the dataset, in place of any of the same name, and keeps the others.");
 
 export const modeShape = z.object({
   mode: z.enum(MODES).default("replace").describe("`upsert` replaces the rows that have the same `key`."),
@@ -38,9 +43,14 @@ export const datasetShape = z.object({
 
 const notes = z.array(z.string()).describe("Choices made in reading the file, each with the setting that changes it.");
 
+const failed = z
+  .array(z.object({ name: z.string(), message: z.string() }))
+  .default([])
+  .describe("The files of a zip that could not be read.");
+
 export const uploadedShape = datasetShape.extend({
   notes,
-  failed: z.array(z.object({ name: z.string(), message: z.string() })).describe("The files of a zip that could not be read."),
+  failed,
 });
 
 export const datasetFileShape = z.object({
@@ -51,6 +61,7 @@ export const datasetFileShape = z.object({
   rows: z.number(),
   settings: settingsShape,
   notes,
+  failed,
   url: z.string().optional().describe("Without its query, which may hold a secret."),
   addedAt: z.number(),
 });
@@ -67,6 +78,7 @@ export const importShape = z.object({
   progress: z.number().describe("Of the reading, from 0 to 1."),
   rows: z.number(),
   notes,
+  failed,
   error: z.object({ code: z.string(), message: z.string() }).optional(),
   author: authorShape,
   createdAt: z.number(),
@@ -76,7 +88,9 @@ const spreadShape = z.object({
   min: z.number(),
   max: z.number(),
   mean: z.number(),
-  bins: z.array(z.object({ from: z.number(), to: z.number(), count: z.number() })).describe("From `from` up to `to`; one value where they are equal."),
+  bins: z
+    .array(z.object({ from: z.number(), to: z.number(), count: z.number() }))
+    .describe("From `from` up to `to`; one value where they are equal."),
 });
 
 export const profileShape: z.ZodType<Profile> = z.object({
@@ -87,7 +101,10 @@ export const profileShape: z.ZodType<Profile> = z.object({
       path: z.string(),
       type: fieldTypeShape,
       nulls: z.number(),
-      distinct: z.number().optional().describe("Left out where there are too many to count. The counts in `common` are then least counts."),
+      distinct: z
+        .number()
+        .optional()
+        .describe("Left out where there are too many to count. The counts in `common` are then least counts."),
       common: z.array(z.object({ value: z.custom<Value>(), count: z.number() })),
       numbers: spreadShape.optional(),
       lengths: spreadShape.optional().describe("Characters of text, items of a list, or bytes of a file."),

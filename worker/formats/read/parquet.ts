@@ -2,8 +2,7 @@ import { parquetMetadataAsync, parquetSchema, type ColumnMetaData, type SchemaTr
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import type { FileRef } from "../../fields/values.ts";
-import { Refusal } from "../../pipeline/refusal.ts";
-import { CHUNK_BYTES, hasMark } from "../bytes.ts";
+import { CHUNK_BYTES, hasMark, readingFaults } from "../bytes.ts";
 import { tooLarge, unreadable, type Batch, type Reader, type Reading, type Source } from "../contract.ts";
 import { describeSize, MAX_PARQUET_FOOTER_BYTES } from "../limits.ts";
 import { Leaf } from "./parquet/leaf.ts";
@@ -14,7 +13,9 @@ async function metadataOf(source: Source) {
   const end = await source.slice(Math.max(source.size - 8, 0), source.size);
   if (!hasMark(end, "PAR1", 4)) throw unreadable("This is not a Parquet file, or it is encrypted or cut short.");
   if (new DataView(end.buffer, end.byteOffset).getUint32(0, true) > MAX_PARQUET_FOOTER_BYTES) {
-    throw tooLarge(`Its footer is larger than ${describeSize(MAX_PARQUET_FOOTER_BYTES)}. Write it with fewer row groups, or as several files.`);
+    throw tooLarge(
+      `Its footer is larger than ${describeSize(MAX_PARQUET_FOOTER_BYTES)}. Write it with fewer row groups, or as several files.`,
+    );
   }
   const slice = async (start: number, stop = source.size) => new Uint8Array(await source.slice(start, stop)).buffer;
   return parquetMetadataAsync({ byteLength: source.size, slice });
@@ -23,7 +24,13 @@ async function metadataOf(source: Source) {
 function takeColumn(column: SchemaTree, leaves: [string, Leaf][], rows: number): unknown[] {
   const [[, first] = []] = leaves;
   if (first?.flat) return first.take(rows).data[0] as unknown[];
-  return assembleColumn(column, new Map(leaves.map(([path, leaf]) => [path, leaf.take(rows)])), parsers, 0, rows) as unknown[];
+  return assembleColumn(
+    column,
+    new Map(leaves.map(([path, leaf]) => [path, leaf.take(rows)])),
+    parsers,
+    0,
+    rows,
+  ) as unknown[];
 }
 
 async function* batchesOf(source: Source, { name, files }: Reading): AsyncIterable<Batch> {
@@ -34,7 +41,10 @@ async function* batchesOf(source: Source, { name, files }: Reading): AsyncIterab
   const images: (() => Promise<unknown>)[] = [];
   let imageCount = 0;
   const keep = (bytes: Uint8Array, type: string) => {
-    const [file, called] = [{} as FileRef, `${name.replace(/\.\w+$/, "")}-${++imageCount}.${type.slice("image/".length)}`];
+    const [file, called] = [
+      {} as FileRef,
+      `${name.replace(/\.\w+$/, "")}-${++imageCount}.${type.slice("image/".length)}`,
+    ];
     images.push(async () => Object.assign(file, await files.write(bytes, called, type)));
     return file;
   };
@@ -46,11 +56,15 @@ async function* batchesOf(source: Source, { name, files }: Reading): AsyncIterab
     const leavesOf = (top: string) =>
       chunks
         .filter(({ path_in_schema: path }) => path[0] === top)
-        .map((chunk): [string, Leaf] => [chunk.path_in_schema.join("."), new Leaf(source, chunk, getSchemaPath(metadata.schema, chunk.path_in_schema))]);
+        .map((chunk): [string, Leaf] => [
+          chunk.path_in_schema.join("."),
+          new Leaf(source, chunk, getSchemaPath(metadata.schema, chunk.path_in_schema)),
+        ]);
     const leaves = given.map(leavesOf);
-    for (let left = Number(group.num_rows); left > 0; ) {
+    for (let left = Number(group.num_rows); left > 0;) {
       let [count, weight] = [left, 1];
-      for (const [, leaf] of leaves.flat()) [count, weight] = [Math.min(count, await leaf.ready()), weight + leaf.weight];
+      for (const [, leaf] of leaves.flat())
+        [count, weight] = [Math.min(count, await leaf.ready()), weight + leaf.weight];
       count = Math.min(count, Math.ceil(CHUNK_BYTES / weight));
       if (count < 1) throw new Error("a column has too few values");
       const data = tops.map((top, i) => takeColumn(top, leaves[i] ?? [], count));
@@ -63,12 +77,13 @@ async function* batchesOf(source: Source, { name, files }: Reading): AsyncIterab
 }
 
 export const read: Reader = async function* (source, reading) {
-  let storageFault: unknown;
-  const watched = { ...source, slice: (start: number, end: number) => source.slice(start, end).catch((error: unknown) => Promise.reject((storageFault = error))) };
+  const { source: watched, blame } = readingFaults(
+    source,
+    (cause) => `It is damaged, or uses a part of Parquet that is not supported (${cause}).`,
+  );
   try {
     yield* batchesOf(watched, reading);
   } catch (error) {
-    if (error instanceof Refusal || error === storageFault) throw error;
-    throw unreadable(`It is damaged, or uses a part of Parquet that is not supported (${(error as Error).message}).`);
+    throw blame(error);
   }
 };

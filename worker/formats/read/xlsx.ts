@@ -1,44 +1,85 @@
-import type { Value } from "../../fields/values.ts";
-import type { Reader } from "../contract.ts";
+import { suggest } from "../../fields/suggest.ts";
+import type { Row, Value } from "../../fields/values.ts";
+import { unreadable, type Reader, type Reading } from "../contract.ts";
+import { columnNames } from "./table/header.ts";
 import { findLayout, noteTotal, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
-import { sheetOf, type Cell } from "./xlsx-sheets.ts";
+import { rowsOfSheet, type SheetRow } from "./xlsx/sheet.ts";
+import { openWorkbook, type Workbook } from "./xlsx/workbook.ts";
 
-const BATCH_ROWS = 500;
+/** Blank rows below this line are not counted out, so a table that starts lower has no `skip`. */
+const MOST_BLANK_LINES = 2000;
 
-/** A date has no time zone in a spreadsheet, so its text has none. */
-function valueOf(cell: Cell | undefined): Value {
-  if (!(cell instanceof Date)) return cell ?? null;
-  // The library rounds a fraction of a day down, which can leave 12:29:59.999 for 12:30.
-  const date = cell.getUTCMilliseconds() === 999 ? new Date(cell.getTime() + 1) : cell;
-  return (date.toJSON() as string | null)?.replace(/(T00:00:00)?(\.000)?Z$/, "").replace(/^1899-12-3\dT/, "") ?? null;
+const texts = (cells: Value[], length = cells.length): string[] =>
+  Array.from({ length }, (_, i) => (typeof cells[i] === "string" ? cells[i] : (JSON.stringify(cells[i]) ?? "")));
+
+const widthOf = (rows: SheetRow[]) => Math.max(0, ...rows.map(({ cells }) => cells.length));
+
+async function headOf(sheet: Workbook["sheets"][number], book: Workbook, wanted: number) {
+  let head: SheetRow[] = [];
+  for await (const rows of rowsOfSheet(sheet.open(), book, () => {}))
+    if ((head = head.concat(rows)).length >= wanted) break;
+  return { ...sheet, head: head.slice(0, wanted) };
 }
 
-const cellText = (cell: Cell | undefined, value = valueOf(cell)): string =>
-  typeof value === "string" ? value : value === null ? "" : JSON.stringify(value);
+/** The sheet that was asked for, or else the first that holds a table, which a cover sheet does not. */
+async function chooseSheet(book: Workbook, { settings, note }: Reading) {
+  const names = book.sheets.map(({ name }) => name);
+  const candidates = book.sheets.filter(({ name, hidden }) =>
+    settings.sheet === undefined ? !hidden : name === settings.sheet,
+  );
+  let chosen: Awaited<ReturnType<typeof headOf>> | undefined;
+  for (const candidate of candidates) {
+    const sheet = await headOf(candidate, book, SAMPLE_RECORDS + (settings.skip ?? 0));
+    const isTable = sheet.head.length > 1 && (widthOf(sheet.head) > 1 || sheet.head.length > 20);
+    if (isTable || !chosen || sheet.head.length > chosen.head.length) chosen = sheet;
+    if (isTable) break;
+  }
+  if (!chosen) throw unreadable(`There is no such sheet. ${suggest(settings.sheet ?? "", names).hint}`);
+  const others = names.filter((name) => name !== chosen.name).slice(0, 20);
+  if (settings.sheet === undefined && others.length > 0) {
+    note(`Only the sheet \`${chosen.name}\` was read. For another, set \`sheet\` to one of: ${others.join(", ")}.`);
+  }
+  return chosen;
+}
 
 /** Cells keep the types that the workbook gives them, and a formula gives its saved result. */
 export const read: Reader = async function* (source, reading) {
-  const records = await sheetOf(await source.slice(0, source.size), reading);
-  const sample = records
-    .slice(0, SAMPLE_RECORDS + (reading.settings.skip ?? 0))
-    .map((cells) => cells.map((cell) => cellText(cell)));
-  const { start, names, header } = findLayout(sample, reading);
-  const data = records
-    .slice(start)
-    .filter((cells) => cells.some((cell) => cell !== null && (typeof cell !== "string" || cell.trim() !== "")));
-  const kept = names.keys().filter((i) => header[i]?.trim() || data.some((cells) => cells[i] !== null));
-  const { columns, rowOf } = rowMaker<Cell>(names, [...kept], valueOf);
-  for (const [i, name] of names.entries()) {
-    const text = data.find((cells) => typeof cells[i] === "string")?.[i] as string | undefined;
-    if (text !== undefined && data.some((cells) => typeof cells[i] === "number")) {
-      reading.note(`\`${name}\` has both numbers and text, such as ${JSON.stringify(text.slice(0, 40))}.`);
-    }
+  const book = await openWorkbook(source);
+  const { head, open } = await chooseSheet(book, reading);
+  const [records, lines, width]: [string[][], number[], number] = [[], [], widthOf(head)];
+  for (const { line, cells } of head) {
+    while (records.length < Math.min(line, MOST_BLANK_LINES) - 1) records.push([]);
+    lines[records.push(texts(cells, width)) - 1] = line;
   }
-  noteTotal(
-    data.at(-1)?.map((cell) => cellText(cell)),
-    reading,
+  const { start, names, header } = findLayout(records, reading);
+  const firstLine = lines.slice(start).find(Boolean) ?? (head.at(-1)?.line ?? 0) + 1;
+  const kept = [...names.keys()].filter(
+    (i) => header[i]?.trim() || head.some(({ line, cells }) => line >= firstLine && i in cells),
   );
-  yield { rows: [], columns };
-  for (let at = 0; at < data.length; at += BATCH_ROWS)
-    yield { rows: data.slice(at, at + BATCH_ROWS).map(rowOf), columns };
+  const { columns, rowOf } = rowMaker<Value>(names, kept, (cell) => cell ?? null);
+
+  const known = new Set(kept);
+  const seen = names.map(() => ({ number: false, text: "" }));
+  const toRow = ({ cells }: SheetRow): Row => {
+    const row = rowOf(cells);
+    cells.forEach((cell, i) => {
+      if (!known.has(i)) row[(names[i] ??= columnNames(names, i + 1)[i] as string)] = cell;
+      const column = (seen[i] ??= { number: false, text: "" });
+      if (typeof cell === "string") column.text ||= cell.slice(0, 40);
+      else column.number ||= typeof cell === "number";
+    });
+    return row;
+  };
+
+  let [unsettled, last]: [string | undefined, SheetRow | undefined] = [undefined, undefined];
+  for await (const rows of rowsOfSheet(open(), book, (place) => (unsettled ??= place))) {
+    last = rows.at(-1) ?? last;
+    yield { rows: rows.filter(({ line }) => line >= firstLine).map(toRow), columns };
+  }
+  if (unsettled) reading.note(`Cells with an error or with no saved result, such as ${unsettled}, are null.`);
+  seen.forEach(
+    ({ number, text }, i) =>
+      number && text && reading.note(`\`${names[i]}\` has both numbers and text, such as ${JSON.stringify(text)}.`),
+  );
+  noteTotal(last && texts(last.cells), reading);
 };

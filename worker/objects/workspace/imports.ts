@@ -35,9 +35,20 @@ export class Imports {
     const file = newId("file");
     await parts.datasets.reserve(file);
     const open = db.$count(imports, sql`${imports.job} ->> 'status' in ('uploading', 'reading')`);
-    if ((await open) >= MOST_OPEN) throw new Refusal(429, "import_quota", `${MOST_OPEN} imports are under way. Finish or cancel one.`);
+    if ((await open) >= MOST_OPEN)
+      throw new Refusal(429, "import_quota", `${MOST_OPEN} imports are under way. Finish or cancel one.`);
     const [id, createdAt] = [newId("imp"), Date.now()];
-    const job: ImportJob = { ...start, id, file, status: "uploading", partSize: PART_BYTES, progress: 0, rows: 0, notes: [], createdAt };
+    const job: ImportJob = {
+      ...start,
+      id,
+      file,
+      status: "uploading",
+      partSize: PART_BYTES,
+      progress: 0,
+      rows: 0,
+      notes: [],
+      createdAt,
+    };
     db.insert(imports).values({ id, createdAt, job }).run();
     timers.set("imports", id, createdAt + LASTS_MS);
     return start.url ? this.complete(id) : this.get(id);
@@ -46,18 +57,29 @@ export class Imports {
   get(id: string): Import {
     const job = this.#find(id);
     if (!job) throw notFound("import");
-    const rows = this.#host.db.select().from(importParts).where(eq(importParts.import, id)).orderBy(importParts.part).all();
+    const rows = this.#host.db
+      .select()
+      .from(importParts)
+      .where(eq(importParts.import, id))
+      .orderBy(importParts.part)
+      .all();
     return { ...job, parts: job.url ? 0 : Math.ceil(job.size / job.partSize), received: rows.map(({ part }) => part) };
   }
 
   list(): Import[] {
-    const latest = this.#host.db.select({ id: imports.id }).from(imports).orderBy(desc(imports.createdAt)).limit(100).all();
+    const latest = this.#host.db
+      .select({ id: imports.id })
+      .from(imports)
+      .orderBy(desc(imports.createdAt))
+      .limit(100)
+      .all();
     return latest.map(({ id }) => this.get(id));
   }
 
   /** Notes that a part, counted from 1, is stored. */
   async receive(id: string, part: number): Promise<Import> {
-    if (isOpen(this.get(id))) this.#host.db.insert(importParts).values({ import: id, part }).onConflictDoNothing().run();
+    if (isOpen(this.get(id)))
+      this.#host.db.insert(importParts).values({ import: id, part }).onConflictDoNothing().run();
     else await this.#sweep(id);
     return this.get(id);
   }
@@ -67,16 +89,24 @@ export class Imports {
     const { status, parts, received } = this.get(id);
     if (status !== "uploading") return this.get(id);
     const missing = Array.from({ length: parts }, (_, i) => i + 1).filter((part) => !received.includes(part));
-    if (missing.length > 0) throw new Refusal(409, "missing_parts", `These parts have not arrived: ${missing.join(", ")}.`);
+    if (missing.length > 0)
+      throw new Refusal(409, "missing_parts", `These parts have not arrived: ${missing.join(", ")}.`);
     this.#update(id, { status: "reading" });
     return this.get(id);
   }
 
   /** Records progress. False tells the Workflow to stop. */
-  report(id: string, progress: Partial<Pick<ImportJob, "size" | "progress" | "rows" | "filename" | "settings" | "partSize">>): boolean {
+  report(
+    id: string,
+    progress: Partial<Pick<ImportJob, "size" | "progress" | "rows" | "filename" | "settings" | "partSize">>,
+  ): boolean {
     const job = this.#find(id);
     if (job?.status !== "reading") return false;
-    this.#host.db.update(imports).set({ job: { ...job, ...progress } }).where(eq(imports.id, id)).run();
+    this.#host.db
+      .update(imports)
+      .set({ job: { ...job, ...progress } })
+      .where(eq(imports.id, id))
+      .run();
     return true;
   }
 
@@ -84,7 +114,7 @@ export class Imports {
     const job = this.#find(id);
     if (job?.status !== "reading") return;
     this.#host.parts.datasets.upload(job.dataset, file, job.add, job.author);
-    this.#update(id, { status: "succeeded", progress: 1, rows: file.rows, notes: file.notes });
+    this.#update(id, { status: "succeeded", progress: 1, rows: file.rows, notes: file.notes, failed: file.failed });
   }
 
   fail(id: string, { code, message }: { code: string; message: string }): void {
@@ -123,7 +153,8 @@ export class Imports {
     const instance = await env.IMPORT.get(id).catch(() => undefined);
     if (!instance) return void (await env.IMPORT.create({ id, params: { workspace, id } }));
     const { status } = await instance.status();
-    if (!["errored", "terminated", "complete"].includes(status)) return instance.sendEvent({ type: "wake", payload: {} });
+    if (!["errored", "terminated", "complete"].includes(status))
+      return instance.sendEvent({ type: "wake", payload: {} });
     this.fail(id, { code: "internal", message: "Something went wrong on our side. Try again." });
   }
 

@@ -23,6 +23,7 @@ export interface ImportJob {
   progress: number;
   rows: number;
   notes: string[];
+  failed?: { name: string; message: string }[];
   error?: { code: string; message: string };
   createdAt: number;
 }

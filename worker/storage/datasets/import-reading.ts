@@ -68,7 +68,11 @@ export class ImportReading {
     for (let count = 1; count <= BATCHES_A_STEP; count++) {
       const { done, value: progress } = await batches.next();
       if (done) return null;
-      if (count % BATCHES_A_REPORT > 0 || (await this.#parts.imports.report(this.#id, { progress, rows: draft.writer.rows }))) continue;
+      if (
+        count % BATCHES_A_REPORT > 0 ||
+        (await this.#parts.imports.report(this.#id, { progress, rows: draft.writer.rows }))
+      )
+        continue;
       await this.close();
       return null;
     }
@@ -97,15 +101,15 @@ export class ImportReading {
         for await (const chunk of parts.chunks()) yield counted(chunk);
       },
     };
-    const notes = new Set<string>();
+    const { batches, about } = readFile(draft, { name, settings, url }, source);
     try {
-      for await (const batch of readFile(draft, { name, settings }, source, notes)) {
+      for await (const batch of batches) {
         await draft.add(batch);
         yield Math.min(0.99, seen / (Math.max(size, 1) * (formats[format].passes ?? 1)));
       }
     } catch (error) {
       throw blame(name, error);
     }
-    await this.#parts.imports.succeed(id, await draft.finish({ name, format, size, settings, url, notes: [...notes] }));
+    await this.#parts.imports.succeed(id, await draft.finish(about(size)));
   }
 }

@@ -4,7 +4,7 @@ import { formatOf, formats, overLimit } from "../../formats/readers.ts";
 import type { FormatName, Settings } from "../../formats/settings.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
 import { ownerOf, type DatasetFile } from "./dataset-file.ts";
-import { Draft } from "./draft.ts";
+import { Draft, type About } from "./draft.ts";
 import { spool } from "./spool.ts";
 
 /** What is known of a file before it is read. */
@@ -34,16 +34,32 @@ export function admitFile({ name, settings, mediaType, size = 0 }: Incoming): Fo
   }
 }
 
-/** The batches of a file, whose notes gather in `notes`. */
-export async function* readFile(draft: Draft, file: Incoming, source: Source, notes: Set<string>): AsyncGenerator<Batch> {
-  const read = await formats[admitFile(file)].load();
-  yield* read(source, { name: file.name, settings: file.settings, files: draft.files, note: (message) => notes.add(message) });
+const MOST_REMARKS = 100;
+
+/** The batches of a file, and a function that describes the file once they are read. */
+export function readFile(draft: Draft, file: Incoming, source: Source) {
+  const { name, settings, url } = file;
+  const format = admitFile(file);
+  const [notes, failed]: [Set<string>, NonNullable<DatasetFile["failed"]>] = [new Set(), []];
+  async function* batches(): AsyncGenerator<Batch> {
+    yield* (await formats[format].load())(source, {
+      name,
+      settings,
+      files: draft.files,
+      note: (message) => notes.size < MOST_REMARKS && notes.add(message),
+      fail: (name, message) =>
+        failed.push({ name: name.slice(-150), message: failed.length < MOST_REMARKS ? message : "" }),
+    });
+  }
+  return {
+    batches: batches(),
+    about: (size: number): About => ({ name, format, size, settings, url, notes: [...notes], failed }),
+  };
 }
 
 /** Reads a file as it arrives, and stores its rows. The result belongs to no dataset until it is committed. */
 export function ingest(env: Env, workspace: string, file: Incoming, body: Chunks): Promise<DatasetFile> {
   const format = admitFile(file);
-  const { name, settings, url } = file;
   let size = 0;
   async function* chunks() {
     for await (const chunk of atMost(body, formats[format].maxBytes, overLimit(format))) {
@@ -53,10 +69,12 @@ export function ingest(env: Env, workspace: string, file: Incoming, body: Chunks
   }
   return Draft.write(env, workspace, async (draft) => {
     const folder = `${ownerOf(draft.id)}/spool`;
-    const source = formats[format].onePass ? ({ chunks } as Partial<Source> as Source) : await spool(draft.bucket, folder, chunks());
-    const notes = new Set<string>();
-    for await (const batch of readFile(draft, file, source, notes)) await draft.add(batch);
+    const source = formats[format].onePass
+      ? ({ chunks } as Partial<Source> as Source)
+      : await spool(draft.bucket, folder, chunks());
+    const { batches, about } = readFile(draft, file, source);
+    for await (const batch of batches) await draft.add(batch);
     if (!formats[format].onePass) await draft.bucket.deleteBelow(`${folder}/`);
-    return { name, format, size, settings, url, notes: [...notes] };
-  }).catch((error: unknown) => Promise.reject(blame(name, error)));
+    return about(size);
+  }).catch((error: unknown) => Promise.reject(blame(file.name, error)));
 }
