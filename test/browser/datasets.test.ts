@@ -99,6 +99,23 @@ test("a dataset comes from a URL with read settings, and from a large file in pa
   expect((await owner.text("GET W/datasets/large/download")) === large).toBe(true);
 });
 
+test("F6: a choice made in reading a file is told, and can be changed on the spot", async () => {
+  const owner = await signUp();
+  const page = await openPage(owner, "W/datasets");
+  await button(page, "Add dataset").waitFor();
+  await drop(page, { "sums.tsv": "What is two and two?\t4\nWhat is three and four?\t7\n" });
+  await button(page, "Upload").click();
+  await sees(page, "The first line looks like data");
+  await page.getByText("Read settings").click();
+  await field(page, "Columns").fill("question, answer");
+  await submit(page, "Read again");
+  const { items } = await owner.call("GET W/datasets/sums/rows");
+  expect(items.map(({ row }) => row)).toEqual([
+    { question: "What is two and two?", answer: 4 },
+    { question: "What is three and four?", answer: 7 },
+  ]);
+});
+
 test("T4, F1, F8: a row stays text, and keeps its digits, names, nesting and images", async () => {
   const owner = await signUp();
   const script = `<script>window.ran = 1</script><img src=x onerror="window.ran = 1">`;

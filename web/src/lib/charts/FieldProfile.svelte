@@ -20,7 +20,7 @@
   const facts = $derived([
     spread &&
       (spread.min === spread.max
-        ? `Always ${figure(spread.min)}${unit}`
+        ? `Always ${figure(spread.min)}${spread.min === 1 ? unit.slice(0, -1) : unit}`
         : `${figure(spread.min)} to ${figure(spread.max)}${unit}, mean ${figure(spread.mean)}`),
     distinct !== undefined && `${count(distinct)} distinct`,
     nulls > 0 && `${percent(nulls, rows)} null`,
@@ -33,7 +33,7 @@
     <span class="grow small muted truncate">{type.kind === "object" ? "object" : describeType(type)}</span>
   </div>
   <p class="small muted">{facts.filter(Boolean).join(" · ")}</p>
-  {#if bars.length > 0 && !(few && common.length > 0)}
+  {#if bars.length > 1 && !(few && common.length > 0)}
     <BarChart label="Histogram of {path}" {bars} />
   {:else}
     <ul class="small">

@@ -36,6 +36,6 @@
     padding: var(--gutter);
   }
   .columns {
-    grid-template-columns: repeat(auto-fill, minmax(min(290px, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(290px, 100%), 1fr));
   }
 </style>

@@ -36,6 +36,7 @@
   let typed = $state(untrack(() => dataset));
   let mode = $state<"add" | "replace">("add");
   let settings = $state.raw<Settings>({});
+  let used = $state.raw<Settings>();
   let closed = false;
   onDestroy(() => (closed = true));
 
@@ -44,12 +45,17 @@
   const failed = $derived(upload.sources.some(({ state }) => state === "failed"));
   const finished = $derived(upload.begun && upload.left.length === 0);
 
+  const noted = $derived(upload.sources.some(({ notes }) => notes.length > 0));
+  const again = $derived(finished && noted && settings !== used);
+
   async function start() {
+    if (again) upload.redo();
     if (finished) return onclose();
+    used = settings;
     if (upload.left.length === 0) return;
     const target = (typed = name.trim());
     await upload.start({ workspace, name: target, add: mode === "add", settings });
-    const { left, begun, sources } = upload;
+    const { left, begun } = upload;
     if (closed && left.length > 0)
       toast.error(`${plural(left.length, "file")} did not reach ${target}.`, {
         description: left[0]?.notes[0],
@@ -58,7 +64,7 @@
     else if (closed) toast.success(`${target} is ready.`);
     if (closed || !begun) return;
     await ondone(target);
-    if (left.length === 0 && sources.every(({ notes }) => notes.length === 0)) onclose();
+    if (finished && !noted) onclose();
   }
 </script>
 
@@ -77,7 +83,7 @@
             </Field>{/if}
         </div>
       {/if}
-      <div hidden={upload.busy || finished}>
+      <div hidden={upload.busy || (finished && !noted)}>
         <ReadSettings open={upload.sources.some(({ unclear }) => unclear)} bind:value={settings} />
       </div>
     {/if}
@@ -90,7 +96,7 @@
       </Button>
     {/if}
     <Button type="submit" form={id} variant="primary" busy={upload.busy} disabled={upload.sources.length === 0}>
-      {finished ? "Done" : failed && !upload.busy ? "Try again" : "Upload"}
+      {again ? "Read again" : finished ? "Done" : failed && !upload.busy ? "Try again" : "Upload"}
     </Button>
   {/snippet}
 </Dialog>

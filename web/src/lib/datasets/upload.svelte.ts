@@ -24,15 +24,12 @@ export class Source {
 /** Several sources that go into one dataset, in order. It outlives the dialog that started it. */
 export class Upload {
   sources = $state.raw<Source[]>([]);
+  /** Whether the dataset has been changed yet. */
+  begun = $state(false);
   #going = $state.raw<AbortController>();
 
   get busy(): boolean {
     return this.#going !== undefined;
-  }
-
-  /** Whether the dataset has been changed yet. */
-  get begun(): boolean {
-    return this.sources.some(({ state }) => state === "done");
   }
 
   get left(): Source[] {
@@ -45,6 +42,11 @@ export class Upload {
 
   remove(source: Source): void {
     this.sources = this.sources.filter((other) => other !== source);
+  }
+
+  /** Has the sources that were read with notes read again, each in place of its first reading. */
+  redo(): void {
+    for (const source of this.sources) if (source.notes.length > 0) source.state = "waiting";
   }
 
   /** Sends what is left. Only the first source that is read may replace the dataset; one that fails does so alone. */
@@ -61,6 +63,7 @@ export class Upload {
           report,
         });
         source.state = "done";
+        this.begun = true;
       } catch (error) {
         source.unclear = error instanceof ApiError && ["ambiguous_file", "unknown_format"].includes(error.code);
         Object.assign(source, signal.aborted ? { state: "waiting" } : { state: "failed", notes: [messageOf(error)] });

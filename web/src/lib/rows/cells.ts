@@ -36,6 +36,6 @@ export function widthOf({ name, type }: Field, sample: Entry[]): number {
   // A CJK character is about as wide as two others.
   const lengths = sample.map(({ row }) => glimpse(getField(row, name)).replace(/[\u2e80-\ud7af]/g, "..").length);
   const typical = lengths.toSorted((a, b) => a - b)[Math.floor(lengths.length * 0.9)] ?? 12;
-  const content = type.kind === "image" ? 60 : typical <= 28 ? typical * 8.6 : Math.min(400, 170 + typical * 1.6);
+  const content = type.kind === "image" ? 60 : typical <= 28 ? typical * 8.6 : Math.min(280, 170 + typical);
   return Math.round(Math.max(content, Math.min(240, name.length * 7.5 + 56)) + 26);
 }

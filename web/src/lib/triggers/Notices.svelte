@@ -54,7 +54,7 @@
       ondelete={() => api("DELETE W/pipelines/:pipeline/notices/:notice", { ...at, notice: notice.id }).then(reload)}
     >
       <code>{notice.url}</code>
-      <p class="small muted">When a run is {new Intl.ListFormat("en", { type: "disjunction" }).format(notice.on)}</p>
+      <p class="small muted">Tells of: {notice.on.join(", ")}</p>
     </TriggerCard>
   {/each}
 </Section>

@@ -4,7 +4,7 @@ import { toast } from "../ui/index.ts";
 export type Delivery = Item<"GET W/pipelines/:pipeline/deliveries">;
 
 export const describeAttempt = ({ status, error }: Delivery["attempts"][number]): string =>
-  error ?? `Answered with ${status}`;
+  error ?? `The receiver answered ${status}.`;
 
 /** Says how a message that was just sent fared. */
 export function announce({ state, attempts }: Delivery): void {

@@ -39,7 +39,7 @@
       {:else}
         <Table
           label="Datasets"
-          columns={["Name", ">Rows", ">Size", "Changed", ""]}
+          columns={["Name", ">Rows", ">Size of rows", "Changed", ""]}
           items={found}
           key={({ name }) => name}
         >
