@@ -38,6 +38,13 @@ export default defineConfig({
   ],
   // The top-level `cookie` package is an older one than SvelteKit needs, so its own copy is bundled.
   ssr: { noExternal: ["cookie"] },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  build: {
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // Left alone, each icon and small component is a request of its own.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "ui", test: /@lucide|src\/lib\/(ui\/|api\/|format)/ }] } },
+    },
+  },
   server: { host: "127.0.0.1", proxy: { "/api": toWorker }, fs: { allow: [".", "../worker", "../node_modules"] } },
 });

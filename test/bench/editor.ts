@@ -5,9 +5,11 @@ import { gzipSync } from "node:zlib";
 import { cookiesFor, launch } from "../support/chromium.ts";
 import { signUp } from "../support/client.ts";
 import { startServer } from "../support/server.ts";
+import { median, quantile, report } from "./measure.ts";
 
 const NODES = Number(process.argv[2] ?? 200);
 const OPENINGS = 7;
+const MOVES = 240;
 const STEPS = [
   (i) => ["derive", { fields: { [`size_${i}`]: `text.length + ${i}` } }],
   (i) => ["filter", { where: `stars >= ${i % 3}` }],
@@ -26,10 +28,6 @@ function largePipeline() {
   }
   return { name: "Large", nodes, edges };
 }
-
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
-const report = (name, value, unit, target) =>
-  console.log(`${name.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}${target ? `  (target ${target})` : ""}`);
 
 /** Runs in the page: notes when the first frame with nodes in it has been painted, and the scripts asked for by then. */
 function watchOpening() {
@@ -51,8 +49,13 @@ async function open(browser, account, id) {
   await context.addCookies(cookiesFor(account, account.url));
   await context.addInitScript(watchOpening);
   const page = await context.newPage();
+  const session = await context.newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  /** The main thread's CPU time so far, which other work on the machine does not inflate. */
+  const busyTime = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
   await page.goto(`${account.url}/w/${account.workspace}/pipelines/${id}`, { waitUntil: "commit" });
-  return { page, ...(await page.evaluate("window.opened")) };
+  return { page, ...(await page.evaluate("window.opened")), busy: await busyTime(), busyTime };
 }
 
 /** The time between frames while the pointer, held down at a point, goes round in circles. */
@@ -64,7 +67,7 @@ async function framesOfDrag(page, { x, y }) {
     const tick = (time) => times === window.times && times.push(time) && requestAnimationFrame(tick);
     requestAnimationFrame(tick);
   });
-  for (let step = 0; step < 240; step++)
+  for (let step = 0; step < MOVES; step++)
     await page.mouse.move(x + 90 * Math.sin(step / 12), y + 90 - 90 * Math.cos(step / 12));
   const times = await page.evaluate(() => [window.times, (window.times = undefined)][0]);
   await page.mouse.up();
@@ -88,26 +91,27 @@ try {
     await openings.at(-1)?.page.context().close();
     openings.push(await open(browser, account, id));
   }
-  const { page, scripts } = openings.at(-1);
+  const { page, scripts, busyTime } = openings.at(-1);
   const times = openings.map(({ milliseconds }) => milliseconds);
   const gzipped = (path) => gzipSync(readFileSync(join(import.meta.dirname, "../../.build/web", path))).length;
-  report(
-    "Script before it is usable, gzipped",
-    scripts.reduce((sum, path) => sum + gzipped(path), 0) / 1000,
-    "KB",
-    350,
-  );
-  report(`Opening ${NODES} nodes, cold cache, median`, quantile(times, 0.5), "ms", 1000);
-  report(`Opening ${NODES} nodes, cold cache, slowest`, quantile(times, 1), "ms");
+  const size = scripts.reduce((sum, path) => sum + gzipped(path), 0) / 1000;
+  report("script before it is usable", `${size.toFixed(0)} KB gzipped`, "350 KB", size <= 350);
+  const busy = median(openings.map(({ busy }) => busy)).toFixed(0);
+  const opening = `${median(times).toFixed(0)} ms, slowest ${quantile(times, 1).toFixed(0)}; main thread ${busy} ms`;
+  report(`open ${NODES} nodes, cold cache`, opening, "1000 ms", median(times) <= 1000);
 
-  const drag = async (name, point) =>
-    report(`${name}, p95 frame`, quantile(await framesOfDrag(page, point), 0.95), "ms", 32);
-  await drag("Dragging a node", await centreOf(page, "n2"));
+  const drag = async (name, point) => {
+    const before = await busyTime();
+    const frames = await framesOfDrag(page, point);
+    const [p95, each] = [quantile(frames, 0.95), ((await busyTime()) - before) / MOVES];
+    report(name, `p95 frame ${p95.toFixed(1)} ms; main thread ${each.toFixed(1)} ms a move`, "32 ms", p95 <= 32);
+  };
+  await drag("drag a node", await centreOf(page, "n0"));
   await page.keyboard.press("f");
-  await drag("Dragging a node with all in view", await centreOf(page, "n15"));
-  await drag("Panning with all in view", { x: 100, y: 100 });
+  await drag("drag a node, all in view", await centreOf(page, "n15"));
+  await drag("pan, all in view", { x: 100, y: 100 });
   await page.keyboard.press("ControlOrMeta+a");
-  await drag(`Dragging all ${NODES} nodes`, await centreOf(page, "n25"));
+  await drag(`drag all ${NODES} nodes`, await centreOf(page, "n25"));
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -4,8 +4,13 @@
   /** Each is dark enough for white text. */
   const COLOURS = ["#7048c9", "#b4400c", "#b02a6f", "#2857c9", "#3d7212", "#8a5a00"];
 
-  export const colourOf = ({ id }: Author): string =>
-    COLOURS[Array.from(id).reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % COLOURS.length] ?? "";
+  /** An agent may come under a new id each time, and is the same to the eye. */
+  export const identityOf = ({ kind, id, name }: Author): string => (kind === "agent" ? name : id);
+
+  export const colourOf = (author: Author): string =>
+    COLOURS[
+      Array.from(identityOf(author)).reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % COLOURS.length
+    ] ?? "";
 </script>
 
 <script lang="ts">

@@ -52,7 +52,7 @@
     </aside>
   {/if}
   <div class="stage" bind:clientWidth={size.width} bind:clientHeight={size.height}>
-    {#if size.width > 0}
+    {#if size.width > 0 && size.height > 0}
       <SvelteFlowProvider><Canvas {size}><Overlay onchat={() => setChatting(true)} /></Canvas></SvelteFlowProvider>
     {/if}
   </div>

@@ -2,15 +2,16 @@
 <script lang="ts">
   import { session } from "#lib/session.ts";
   import Tooltip from "#lib/ui/Tooltip.svelte";
-  import Avatar from "../Avatar.svelte";
+  import Avatar, { identityOf } from "../Avatar.svelte";
   import { useEditor } from "../state/editor.svelte.ts";
 
   const MOST_SHOWN = 5;
   const editor = useEditor();
 
   const present = $derived(
-    Array.from(Map.groupBy(editor.session.peers, ({ author }) => author.id).values()).flatMap(([first, ...more]) =>
-      first ? [{ author: first.author, selected: [first, ...more].flatMap(({ selected }) => selected) }] : [],
+    Array.from(Map.groupBy(editor.session.peers, ({ author }) => identityOf(author)).values()).flatMap(
+      ([first, ...more]) =>
+        first ? [{ author: first.author, selected: [first, ...more].flatMap(({ selected }) => selected) }] : [],
     ),
   );
 </script>

@@ -8,7 +8,7 @@
   import Prose from "#lib/ui/Prose.svelte";
   import { fromEnd, toEnd, type Edge, type Position } from "#worker/pipeline/document.ts";
   import { useEditor } from "../state/editor.svelte.ts";
-  import { fit, inView, MIN_ZOOM, READABLE_ZOOM, reveal, WORKING_ZOOM, type Size } from "./camera.ts";
+  import { FAR_ZOOM, fit, inView, MIN_ZOOM, READABLE_ZOOM, reveal, WORKING_ZOOM, type Size } from "./camera.ts";
   import CanvasKeys from "./CanvasKeys.svelte";
   import { addNode, copy, insert, remove, tidy } from "./commands.ts";
   import ContextMenu from "./ContextMenu.svelte";
@@ -36,6 +36,7 @@
   let viewport = $state.raw<Viewport>(untrack(() => fit(graph.boxes, size, READABLE_ZOOM)));
   let menu = $state.raw<{ point: Position; entries: [Shortcut, string][] }>();
   let pointer = $state.raw<Position>();
+  let panning = $state(false);
   let boxing = false;
   /** Until the person moves the view or a node, the view keeps the whole pipeline in sight. */
   let following = true;
@@ -180,7 +181,7 @@
 <CanvasKeys {commands} pointer={() => pointer && cornerAt(pointer)} />
 
 <section
-  class="canvas"
+  class={["canvas", { far: viewport.zoom < FAR_ZOOM, panning }]}
   aria-label="Canvas"
   bind:this={element}
   onpointermove={(event) => (pointer = pointOf(event))}
@@ -214,7 +215,12 @@
     disableKeyboardA11y
     onlyRenderVisibleElements
     proOptions={{ hideAttribution: true }}
-    onmovestart={(event) => event && stopFollowing()}
+    onmove={(event) => {
+      if (!event) return;
+      panning = true;
+      stopFollowing();
+    }}
+    onmoveend={() => (panning = false)}
     onselectionchange={adoptSelection}
     onselectionstart={() => (boxing = true)}
     onselectionend={() => ((boxing = false), adoptSelection())}

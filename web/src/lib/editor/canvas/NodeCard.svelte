@@ -34,7 +34,10 @@
   const trouble = $derived(unsaved ? `${unsaved.param} is not saved` : problems[0]?.message.replaceAll("`", ""));
   const wrong = $derived(unsaved !== undefined || problems.some(({ severity }) => severity === "wrong"));
   const highlight = $derived(editor.highlights.get(id));
-  const peer = $derived(editor.session.peers.find((each) => each.selected.includes(id)));
+  // An agent's selection is all that its last batch touched, and it is shown where it stopped.
+  const peer = $derived(
+    editor.session.peers.find((each) => each.selected.slice(each.author.kind === "person" ? 0 : -1).includes(id)),
+  );
   const visitor = $derived(editor.comparison ? undefined : (highlight ?? peer)?.author);
   const mark = $derived(editor.comparison?.nodes.get(id));
   const counts = $derived(editor.comparison ? undefined : editor.runs.shown?.nodes[id]);
@@ -47,7 +50,7 @@
   data-tone={mark && MARK_TONES[mark]}
   style:--visitor={visitor && colourOf(visitor)}
 >
-  <div class="row">
+  <div class="head row">
     <OperatorIcon {op} />
     <strong class="grow truncate" title={id}>{id}</strong>
     {#if node && !id.startsWith(node.op)}<span class="op muted truncate">{node.op}</span>{/if}
@@ -121,6 +124,17 @@
       outline-offset: 2px;
       outline-color: var(--visitor);
     }
+  }
+  /* From afar only the id can be read, so it takes the whole node. */
+  :global(.far) .node {
+    align-content: center;
+    box-shadow: 0 0 0 calc(3 * var(--ring, 1px)) var(--edge, var(--border-strong));
+    font-size: 26px;
+    text-align: center;
+  }
+  :global(.far) .node :is(p, .foot),
+  :global(.far) .head > :global(span) {
+    display: none;
   }
   .op {
     max-width: 45%;

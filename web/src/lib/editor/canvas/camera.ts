@@ -7,11 +7,13 @@ export interface Size {
 }
 
 export const MIN_ZOOM = 0.1;
-/** Below this, a node's text cannot be read. */
-export const READABLE_ZOOM = 0.5;
+/** Below this, a node's text is hard to read. */
+export const READABLE_ZOOM = 0.6;
+/** Below this, a node shows only its id. */
+export const FAR_ZOOM = 0.45;
 
-/** The view does not shrink below this to keep all in sight while a node is being worked on. */
-export const WORKING_ZOOM = 0.75;
+/** The zoom at which part of a large pipeline is shown. */
+export const WORKING_ZOOM = 0.8;
 
 const MARGIN = { x: 48, y: 72 };
 
@@ -20,11 +22,14 @@ export function fit(boxes: Box[], { width, height }: Size, least = MIN_ZOOM, pre
   if (boxes.length === 0) return { x: MARGIN.x, y: height / 2 - 40, zoom: 1 };
   const all = boundsOf(boxes);
   const room = { x: width - 2 * MARGIN.x, y: height - 2 * MARGIN.y };
-  const zoom = Math.max(least, Math.min(1, room.x / all.width, room.y / all.height));
+  const whole = Math.max(MIN_ZOOM, Math.min(1, room.x / all.width, room.y / all.height));
+  const zoom = whole >= least ? whole : Math.min(present?.zoom ?? 1, WORKING_ZOOM);
+  const first = boxes.reduce((a, b) => (b.x < a.x ? b : a));
+  const near = present ?? { x: Infinity, y: height / 2 - first.y * zoom };
   const offset = (axis: "x" | "y", length: number) => {
     const start = MARGIN[axis] - all[axis] * zoom;
     const spare = room[axis] - length * zoom;
-    return spare >= 0 ? start + spare / 2 : Math.max(start + spare, Math.min(start, present?.[axis] ?? start));
+    return spare >= 0 ? start + spare / 2 : Math.max(start + spare, Math.min(start, near[axis]));
   };
   return { x: offset("x", all.width), y: offset("y", all.height), zoom };
 }
