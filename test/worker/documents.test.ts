@@ -1,6 +1,7 @@
 import { decode, encode } from "fast-png";
 import { expect, test } from "vitest";
 import { makeBook, makeMixedPdf, markBook } from "../support/book.ts";
+import { chain } from "../support/client.ts";
 import { imagesIn, studio } from "../support/studio.ts";
 
 const lab = studio();
@@ -53,4 +54,18 @@ test("extract_qa refuses single pages, which would cut exercises in two", async 
   const { model } = await lab.endpoint();
   const attempt = lab.through({ "book.pdf": (await makeBook()).key }, ["read_document", {}], ["extract_qa", { model }]);
   await expect(attempt).rejects.toThrow(/set `per` to `document`/);
+});
+
+test("R10 E5 a preview of a long book shows its first exercises, and the run reuses those calls", async () => {
+  const { model, calls } = await lab.endpoint(({ prompt }) => markBook(prompt));
+  const text = Array.from({ length: 2500 }, (_, index) => `${index + 1}. A barge`).join("\n");
+  const source = ["in", "dataset", { dataset: await lab.dataset([{ text }]) }];
+  const { id } = await lab.api.call(
+    "POST W/pipelines",
+    chain(source, ["items", "extract_qa", { model }], ["out", "output"]),
+  );
+  const { nodes } = await lab.api.call(`POST W/pipelines/${id}/preview`, {});
+  expect([nodes.items.out > 0, calls.length]).toEqual([true, 16]);
+  expect((await lab.run(id)).nodes.items.out).toBe(2500);
+  expect(calls).toHaveLength(21);
 });

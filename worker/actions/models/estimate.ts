@@ -40,6 +40,9 @@ export const estimateRun = action({
         : undefined;
     const figures = forecast(tried, preview ?? { nodes: {}, sources: {} }, known, limit);
     if (preview?.reason) figures.notes.unshift(preview.reason.message);
+    if (tried.nodes.some(({ op }) => op === "read_document")) {
+      figures.notes.push("Only the first pages of each file were tried, so long files will cost more than this.");
+    }
     const { cap, used } = await ledger.month();
     return {
       ...figures,

@@ -11,6 +11,8 @@ import { itemsOf, type Item, type Stretch } from "./items.ts";
 import { askMarks, linesOf, stretchesOf } from "./marks.ts";
 import { FIGURE_MARKS, figureMark } from "./pages.ts";
 
+const PREVIEW_CALLS = 16;
+
 const ADDED = {
   kind: TEXT,
   chapter: nullable(TEXT),
@@ -27,7 +29,7 @@ export const extractQa = operator({
   details:
     "Put it after `read_document` with `per: document`, and `match_qa` after it. The model only marks where each item " +
     "begins, a few pages a call, so the text is the book's own and an item that crosses pages stays whole. `kind` is " +
-    '"question" or "answer". `text` and `figures` replace those of the document. If a call fails, only its pages do.',
+    '"question" or "answer". `text` and `figures` replace those of the document. If a call fails, only its pages do. A preview reads only the start.',
   params: {
     ...modelParams,
     field: textField("The text of a whole document.").default("text"),
@@ -61,30 +63,29 @@ export const extractQa = operator({
       { kind: "answer", chapter: "2", number: "1", text: "50", pages: [2], figures: [] },
     ],
   },
-  logic(params, { input }) {
+  logic(params, { input, sample }) {
     const textOf = textReader(params.field, input);
     const [source] = parsePath(params.field, input);
     return {
       kind: "task",
       async row(row, models) {
         const lines = linesOf(textOf(row));
-        const asked = await allCalls(
-          stretchesOf(lines).map(async (stretch, index): Promise<Stretch | undefined> => {
+        const whole = stretchesOf(lines);
+        const stretches = await allCalls(
+          whole.slice(0, sample ? PREVIEW_CALLS : undefined).map(async (stretch): Promise<Stretch> => {
             try {
               return { lines: stretch, ...(await askMarks(models, params, stretch, lines)) };
             } catch (error) {
-              if (!(error instanceof Halt)) return { lines: stretch, fault: (error as Error).message };
-              // A preview shows what its few calls have reached.
-              if (error.code === "call_limit" && index > 0) return undefined;
-              throw error;
+              if (error instanceof Halt) throw error;
+              return { lines: stretch, fault: (error as Error).message };
             }
           }),
         );
-        const reached = asked.includes(undefined) ? asked.indexOf(undefined) : asked.length;
-        const stretches = asked.slice(0, reached).filter((stretch) => stretch !== undefined);
+        // The last item that a preview reaches may go on.
+        const items = itemsOf(stretches).slice(0, stretches.length < whole.length ? -1 : undefined);
         const rest = Object.fromEntries(Object.entries(row).filter(([name]) => name !== source && name !== "figures"));
         const figures = [getField(row, "figures")].flat().filter(isImage);
-        const outcomes = itemsOf(stretches).map((item) => {
+        const outcomes = items.map((item) => {
           const made = { ...rest, ...fieldsOf(item, figures) };
           return item.cut ? fail("Its end lies in pages that could not be marked.", made) : made;
         });

@@ -2,6 +2,9 @@ import type { FileRef } from "../../fields/values.ts";
 import type { Files } from "../../pipeline/operator.ts";
 import { breathe } from "../embeddings/vectors.ts";
 
+export const PREVIEW_PAGES = 40;
+export const PREVIEW_SCANS = 8;
+
 export const PAGE_BREAK = "\f";
 
 export const figureMark = (number: number): string => `[figure ${number}]`;
@@ -24,7 +27,8 @@ export interface Page {
 export interface Wanted {
   figures: boolean;
   images: "all" | "scanned" | "none";
-  mostPages: number;
+  /** Only as many pages as a preview has the time and the calls for. */
+  sample: boolean;
 }
 
 export async function readPages(file: FileRef, files: Files, wanted: Wanted): Promise<Page[]> {
@@ -38,7 +42,9 @@ async function readPdf(file: FileRef, files: Files, wanted: Wanted): Promise<Pag
   const { DamagedPage, Pdf } = await import("../../formats/pdf/index.ts");
   const pdf = await Pdf.open({ size: file.size, read: (range) => files.read(file, range) });
   const pages: Page[] = [];
-  for (let number = 1; number <= Math.min(pdf.pages, wanted.mostPages); number++) {
+  for (let number = 1; number <= pdf.pages; number++) {
+    if (wanted.sample && (number > PREVIEW_PAGES || pages.filter((page) => page.scanned).length >= PREVIEW_SCANS))
+      break;
     const save = (png: Uint8Array, suffix = ""): Promise<FileRef> =>
       files.write(png, `${file.name.replace(/\.pdf$/i, "")}-page-${number}${suffix}.png`, "image/png");
     try {

@@ -8,9 +8,7 @@ import { operator } from "../../pipeline/operator.ts";
 import { advanced, field, model, modelParams, newField } from "../../pipeline/params.ts";
 import { allCalls, askText, type Asker } from "../model/ask.ts";
 import { adding } from "../model/inputs.ts";
-import { figureMark, joinPages, readPages, type Page, type Wanted } from "./pages.ts";
-
-const PREVIEW_PAGES = 40;
+import { figureMark, joinPages, PREVIEW_PAGES, PREVIEW_SCANS, readPages, type Page, type Wanted } from "./pages.ts";
 
 const TRANSCRIBE =
   "Transcribe the page in the image: all its text, in reading order, in its own language, with nothing added, corrected " +
@@ -27,7 +25,7 @@ export const readDocument = operator({
     "A page with no text, such as a scan or an image file, is transcribed by `model`, and fails by itself if none is set. " +
     "A blank page is dropped. Only PDFs have pages and figures: for other formats `page` is null. With `figures`, the text " +
     "has `[figure 1]` where the first of them stands, and so on. With `per: document` there is no `page`, and a form feed " +
-    `parts the pages. A preview reads the first ${PREVIEW_PAGES} pages of each file.`,
+    `parts the pages. A preview reads the first ${PREVIEW_PAGES} pages of each file, or ${PREVIEW_SCANS} scanned ones.`,
   params: {
     field: field("The file.", { kinds: ["file", "image"] }).default("file"),
     per: z.enum(["page", "document"]).default("page").describe("What one row holds."),
@@ -57,7 +55,7 @@ export const readDocument = operator({
     const steps = parsePath(params.field, input);
     const asker = params.model ? { model: params.model, max_tokens: params.max_tokens } : undefined;
     const images = page_image ? "all" : asker ? "scanned" : "none";
-    const wanted: Wanted = { figures, images, mostPages: sample ? PREVIEW_PAGES : Infinity };
+    const wanted: Wanted = { figures, images, sample };
     const rowOf = (row: Row, page: Pick<Page, "text" | "figures"> & Partial<Page>): Row => ({
       ...row,
       [as]: page.text,
