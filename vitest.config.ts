@@ -17,6 +17,7 @@ export default defineConfig({
         test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, testTimeout: 60_000 },
       },
       { extends: true, test: { name: "worker", include: ["test/worker/**/*.test.ts"], ...served } },
+      { extends: true, test: { name: "deploy", include: ["test/deploy/*.test.ts"], testTimeout: 300_000 } },
       {
         extends: true,
         test: { name: "browser", include: ["test/browser/**/*.test.ts"], fileParallelism: false, ...served },

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { built, isCheckout, offline, root } from "./paths.ts";
+import { built, isCheckout, root } from "./paths.ts";
 import { tool, wrangler } from "./tools.ts";
 
 function fingerprint(sources: string[]): string {
@@ -17,7 +17,7 @@ function fingerprint(sources: string[]): string {
 
 async function whenStale(name: string, sources: string[], make: () => Promise<unknown>): Promise<void> {
   const stamp = join(built, `${name}.stamp`);
-  const wanted = fingerprint([...sources, "package-lock.json", "cli/build.ts"]);
+  const wanted = fingerprint([...sources, "package-lock.json", "cli/bindings.ts"]);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   console.error(`Building the ${name}…`);
   rmSync(stamp, { force: true });
@@ -28,16 +28,7 @@ async function whenStale(name: string, sources: string[], make: () => Promise<un
 async function buildWorker(): Promise<void> {
   rmSync(join(built, "worker"), { recursive: true, force: true });
   await wrangler(["deploy", "--dry-run", "--outdir", join(built, "worker")]);
-  Object.assign(process.env, offline);
-  const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
-  const { workerOptions } = unstable_getMiniflareWorkerOptions(join(root, "wrangler.toml"));
-  // The file is packed, so it holds no path of this machine.
-  const portable = {
-    ...workerOptions,
-    rootPath: undefined,
-    assets: { ...(workerOptions.assets as object), directory: undefined },
-  };
-  writeFileSync(join(built, "bindings.json"), JSON.stringify(portable));
+  await tool("cli/bindings.ts", []);
 }
 
 /** Builds the web app and the Worker into `.build`, each only if its sources have changed. */
@@ -46,7 +37,7 @@ export async function build({ web = !process.env.SLUICE_SKIP_WEB } = {}): Promis
   mkdirSync(join(built, "web"), { recursive: true });
   if (web) {
     await whenStale("web", ["web", "worker/fields", "worker/pipeline"], () =>
-      tool("vite/bin/vite.js", ["build"], { cwd: join(root, "web") }),
+      tool("node_modules/vite/bin/vite.js", ["build"], { cwd: join(root, "web") }),
     );
   }
   await whenStale("worker", ["worker", "skills", "drizzle", "wrangler.toml"], buildWorker);

@@ -15,5 +15,5 @@ await bundle({
   splitting: true,
   platform: "node",
   format: "esm",
-  external: ["commander", "miniflare", "wrangler"],
+  external: ["commander", "miniflare"],
 });

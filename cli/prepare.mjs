@@ -1,10 +1,18 @@
 // npm runs this before it packs the checkout or installs from it, and also after installing the checkout's own packages.
+import { existsSync } from "node:fs";
 import { runOnOwnNode } from "./runtime.mjs";
+import { markInstalled } from "./stamp.mjs";
 
-const { npm_command: command, npm_config_local_prefix: project, npm_config_global: global } = process.env;
-const ownInstall = ["ci", "install", "uninstall"].includes(command ?? "") && project === process.cwd() && !global;
+const { env } = process;
+const global = env.npm_config_global === "true" || env.npm_config_location === "global";
 
-if (!ownInstall) {
+// npm hands `--global` down to the install that prepares a git URL, which then overwrites the one that asked for it.
+if (global && env._PACOTE_NO_PREPARE_) {
+  console.error('npm cannot build a git URL during a global install. Use: npm install --global "$(npm pack GIT_URL)"');
+  process.exit(1);
+}
+
+if (global || env.npm_config_local_prefix !== process.cwd() || env.npm_command === "pack") {
   await import("./install.mjs");
   runOnOwnNode(new URL("pack.ts", import.meta.url));
-}
+} else if (!env.npm_config_package_lock_only && existsSync("node_modules/wrangler")) markInstalled();

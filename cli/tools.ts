@@ -13,13 +13,13 @@ interface ToolOptions {
   shown?: boolean;
 }
 
-/** Runs a script of one of the checkout's packages. Gives what it printed, or fails with that. */
+/** Runs a script of the checkout. Gives what it printed, or fails with that. */
 export async function tool(
   script: string,
   args: string[],
   { cwd = root, env, input, shown }: ToolOptions = {},
 ): Promise<string> {
-  const child = spawn(process.execPath, [join(root, "node_modules", script), ...args], {
+  const child = spawn(process.execPath, [join(root, script), ...args], {
     cwd,
     env: { ...process.env, ...offline, NODE_ENV: "production", ...env },
     stdio: shown ? "inherit" : "pipe",
@@ -30,9 +30,9 @@ export async function tool(
     child.stdout ? text(child.stdout) : "",
     child.stderr ? text(child.stderr) : "",
   ]);
-  if (status !== 0) throw new Failure(`${script.split("/")[0]} ${args[0]} failed.\n${output}${errors}`.trim());
+  if (status !== 0) throw new Failure(`${script.split("/")[1]} ${args[0] ?? ""} failed.\n${output}${errors}`.trim());
   return output;
 }
 
 export const wrangler = (args: string[], options?: ToolOptions): Promise<string> =>
-  tool("wrangler/wrangler-dist/cli.js", args, options);
+  tool("node_modules/wrangler/wrangler-dist/cli.js", args, options);
