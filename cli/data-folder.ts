@@ -11,7 +11,7 @@ export function lockFolder(data: string): { close(): void } {
   try {
     lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
   } catch {
-    throw new Failure(`Another Sluice is using ${resolve(data)}. Stop it, or name another folder with --data.`);
+    throw new Failure(`Another Sluice is using ${resolve(data)}. Wait for it, or stop it.`);
   }
   return lock;
 }

@@ -6,11 +6,9 @@ import { build } from "./build.ts";
 import { secretsIn } from "./data-folder.ts";
 import { serve } from "./serve.ts";
 
-function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "sluice-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-  return folder;
-}
+/** Also after Ctrl-C, on which miniflare ends the process. */
+const removeAtExit = (path: string) =>
+  process.once("exit", () => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
 
 async function signIn(url: string, password: string): Promise<Api> {
   const body = JSON.stringify({ name: "Command line", email: "cli@example.com", password });
@@ -25,7 +23,7 @@ async function signIn(url: string, password: string): Promise<Api> {
   });
 }
 
-/** Leaves only the cached model replies: no rows, no keys, and no run that would go on at the next start. */
+/** Leaves only the cached model replies: no keys, and no run that would go on at the next start. */
 async function clear(api: Api): Promise<void> {
   for (const { id } of (await api.call("GET W/pipelines", {})).items)
     await api.call("DELETE W/pipelines/:pipeline", { pipeline: id });
@@ -37,7 +35,7 @@ async function clear(api: Api): Promise<void> {
 /** A server for one command, with one workspace and no limits but the run's budget. */
 export async function startOwnServer(undo: AsyncDisposableStack, data?: string): Promise<Api> {
   await build({ web: false });
-  const folder = data ?? scratchFolder();
+  const folder = data ?? mkdtempSync(join(tmpdir(), "sluice-"));
   const { url, stop } = await serve({
     port: 0,
     data: folder,
@@ -45,6 +43,7 @@ export async function startOwnServer(undo: AsyncDisposableStack, data?: string):
     adjust: (worker) => ({ ...worker, bindings: { ...worker.bindings, SIGN_UP: "open", STORAGE_QUOTA_GB: "1000000" } }),
   });
   undo.defer(stop);
+  removeAtExit(data ? join(data, "state/r2") : folder);
   const api = await signIn(url, secretsIn(folder).AUTH_SECRET);
   await Promise.all([clear(api), api.call("PUT W/usage/cap", { cap: 1e9 })]);
   if (data) undo.defer(() => clear(api));

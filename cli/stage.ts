@@ -46,7 +46,8 @@ export async function setStage(
   const datasets = datasetsRead({ nodes });
   const inputs = readInputs(options.input, datasets);
   const settings = readSettings(options.read);
-  const models = readModels(options.models);
+  const named = new Set(nodes.flatMap(({ params }) => Object.values(params)));
+  const models = Object.fromEntries(Object.entries(readModels(options.models)).filter(([model]) => named.has(model)));
   const missing = datasets.filter((dataset) => !inputs.has(dataset));
   if (needs.everything && !options.server && missing.length > 0) {
     throw new Failure(`Give the pipeline its data: ${missing.map((dataset) => `--input ${dataset}=FILE`).join(" ")}`);

@@ -8,6 +8,7 @@ import { cleaning, million } from "./cleaning.ts";
 import { fileLimits, formats, largeImport } from "./formats.ts";
 import { edits, previews } from "./latency.ts";
 import { modelWork, pdfWork, vectorWork } from "./model-operators.ts";
+import { command, service } from "./service.ts";
 
 const WORKLOADS = {
   clean: (bench) => cleaning("clean", bench),
@@ -21,6 +22,8 @@ const WORKLOADS = {
   formats,
   "file-limits": fileLimits,
   import: largeImport,
+  service,
+  command,
 };
 
 const CAPPED = { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=64 --max-semi-space-size=4" };

@@ -1,9 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import { onTestFinished } from "vitest";
 import { chain } from "./client.ts";
 
 export const REVIEWS = [
@@ -31,19 +27,4 @@ export function post({ url, secret }, body, { id = randomUUID(), at = new Date()
     "webhook-signature": new Webhook(secret).sign(id, at, sent),
   };
   return fetch(wait ? `${url}?wait=${wait}` : url, { method: "POST", headers, body: sent });
-}
-
-/** A server on loopback for the length of a test. `answer` gives a status, headers and a body. */
-export async function startReceiver(answer = () => ({})) {
-  const requests = [];
-  const server = createServer(async (request, response) => {
-    const received = { path: request.url, headers: request.headers, body: await text(request) };
-    requests.push(received);
-    const { status = 200, headers, body } = await receiver.answer(received);
-    response.writeHead(status, headers).end(body);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  const receiver = { url: `http://127.0.0.1:${server.address().port}`, requests, answer };
-  return receiver;
 }

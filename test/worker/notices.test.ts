@@ -3,7 +3,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { parseLines, signUp, until } from "../support/client.ts";
 import { startServer } from "../support/server.ts";
 import { statusOf } from "../support/team.ts";
-import { goodReviews, REVIEWS, startReceiver } from "../support/webhooks.ts";
+import { goodReviews, REVIEWS } from "../support/webhooks.ts";
+import { startReceiver } from "../support/receiver.ts";
 
 async function setUp(answer, url) {
   const [owner, receiver] = await Promise.all([signUp({ url }), startReceiver(answer)]);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { chain, jsonl, parseLines, signUp, until } from "../support/client.ts";
 import { startStandIn } from "../support/stand-in.ts";
-import { goodReviews, startReceiver } from "../support/webhooks.ts";
+import { goodReviews } from "../support/webhooks.ts";
+import { startReceiver } from "../support/receiver.ts";
 
 const EVERY_SECOND = "* * * * * *";
 
