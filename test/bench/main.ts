@@ -4,15 +4,32 @@ import { join } from "node:path";
 import { Argument, program } from "commander";
 import { signUp } from "../support/client.ts";
 import { freePort, startServer } from "../support/server.ts";
+import { chain } from "./chain.ts";
 import { cleaning, million } from "./cleaning.ts";
 import { fileLimits, formats, largeImport } from "./formats.ts";
 import { edits, previews } from "./latency.ts";
+import { median, report } from "./measure.ts";
 import { modelWork, pdfWork, vectorWork } from "./model-operators.ts";
 import { command, service } from "./service.ts";
+
+async function chains({ url, repeats }) {
+  for (const [told, least] of [
+    [true, 0.85],
+    [false, 0.7],
+  ] as const) {
+    const tries = [];
+    for (let attempt = 0; attempt < repeats; attempt++) tries.push(await chain({ url, told }));
+    const of = (name: string) => median(tries.map((each) => each[name]));
+    const figure = `${of("seconds").toFixed(1)} s, ${of("share").toFixed(2)} of the floor's rate`;
+    report(`chain, ${told ? "told" : "not told"} the limit`, figure, String(least), of("share") >= least);
+    report("", `${of("callsAfterEdit")} calls after an edit to the last prompt`, "600", of("callsAfterEdit") === 600);
+  }
+}
 
 const WORKLOADS = {
   clean: (bench) => cleaning("clean", bench),
   near: (bench) => cleaning("near", bench),
+  chain: chains,
   preview: previews,
   edit: edits,
   million,

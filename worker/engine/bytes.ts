@@ -1,10 +1,4 @@
-import { Buffer } from "node:buffer";
-
 const encoder = new TextEncoder();
-
-/** In workerd this is five times as fast as a `TextDecoder`. */
-export const textOf = ({ buffer, byteOffset, length }: Uint8Array): string =>
-  Buffer.from(buffer, byteOffset, length).toString();
 
 /** Gives a buffer's memory back now. Left to the collector, tens of megabytes of them pile up (R6). */
 export const free = ({ buffer }: ArrayBufferView): void => void (buffer as ArrayBuffer).transfer(0);

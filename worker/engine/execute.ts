@@ -12,10 +12,10 @@ export async function execute(job: Job, runtime: Runtime, ledger: Ledger): Promi
     if (index < ledger.stagesDone) continue;
     assertAllFit(job, index, ledger.counts());
     const run = new StageRun(job, index, runtime, ledger);
-    if (stage.work === "whole") {
-      await runWholeStage(run, stage.node).catch((error: unknown) => Promise.reject(blame(stage.node, error)));
-    } else {
-      await runRowStage(run, stage);
+    try {
+      await (stage.work === "whole" ? runWholeStage(run, stage.node) : runRowStage(run, stage));
+    } catch (error) {
+      throw blame(stage.work === "whole" ? stage.node : stage.reads.node, error);
     }
     ledger.endStage(index);
   }

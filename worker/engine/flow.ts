@@ -35,6 +35,8 @@ export type Writes = (Writes | (() => void))[];
 export interface Turn {
   writes: Writes;
   waits: Promise<void>[];
+  /** The milliseconds of each call that was made for it. */
+  served: number[];
 }
 
 type Push = (item: Item, turn?: Turn) => void;
@@ -48,11 +50,6 @@ export interface Fused {
 }
 
 const NO_ROWS = drop("It gave no rows.");
-
-const inTurn =
-  (write: (item: Item) => void): Push =>
-  (item, turn) =>
-    turn ? void turn.writes.push(() => write(item)) : write(item);
 
 function toAll(pushes: Push[]): Push {
   if (pushes.length === 1) return pushes[0]!;
@@ -69,10 +66,12 @@ export function failure(node: string, error: unknown): Verdict {
 /** A stage's nodes, joined up to write to one step's output. It does the bookkeeping of R2 for every operator. */
 export class Flow {
   readonly push: Push;
-  /** What was thrown while rows were waiting. */
-  readonly errors: unknown[] = [];
+  /** The writes that one row's many results left over when the output filled up. */
+  readonly backlog: Writes = [];
   /** Set once the step has given up on its unfinished rows, which then go no further. */
   abandoned = false;
+  readonly #errors: unknown[] = [];
+  #wake = (): void => undefined;
   readonly #run: StageRun;
   readonly #fused: Fused;
   readonly #out: Output;
@@ -82,6 +81,30 @@ export class Flow {
   constructor(run: StageRun, fused: Fused, out: Output, step: number) {
     [this.#run, this.#fused, this.#out, this.#step] = [run, fused, out, step];
     this.push = toAll(this.#fedBy(this.#feed(fused.stage.reads)));
+  }
+
+  abandon(): void {
+    this.abandoned = true;
+    this.#wake();
+  }
+
+  fail(error: unknown): void {
+    this.#errors.push(error);
+    this.abandon();
+  }
+
+  /** Waits for a row, but throws as soon as any row has failed the step. */
+  async unlessAbandoned(row: Promise<unknown>): Promise<void> {
+    if (!this.abandoned) await new Promise<void>((wake) => void row.then((this.#wake = () => wake())));
+    if (this.#errors.length > 0) throw this.#errors[0];
+  }
+
+  #inTurn(write: (item: Item) => void): Push {
+    return (item, turn) => {
+      // A copy takes the line, so that those of the rows still waiting are not all held at once.
+      if (turn || this.#out.full) (turn?.writes ?? this.backlog).push(() => write({ ...item }));
+      else write(item);
+    };
   }
 
   #feed({ node, port }: Partial<Inlet> & { node: string }): string {
@@ -95,12 +118,12 @@ export class Flow {
       ...nodes.filter((node) => this.#feed({ node }) === feed).map((node) => this.#node(node)),
       ...collects
         .filter((inlet) => this.#feed(inlet) === feed)
-        .map((inlet) => inTurn(this.#fused.collector(inlet, this.#out, this.#step))),
+        .map((inlet) => this.#inTurn(this.#fused.collector(inlet, this.#out, this.#step))),
     ];
   }
 
   #port(end: string): Push {
-    const store = inTurn((item) => this.#out.write(end, item, lineOf(item)));
+    const store = this.#inTurn((item) => this.#out.write(end, item, lineOf(item)));
     return toAll([...this.#fedBy(end), ...(this.#run.job.stored.includes(end) ? [store] : [])]);
   }
 
@@ -110,13 +133,13 @@ export class Flow {
     const settle = this.#settler(node);
     if (logic.kind !== "rule") {
       return (item, turn) => {
-        const own = { writes: [], waits: turn!.waits };
+        const own = { ...turn!, writes: [] };
         counts.in++;
         turn!.writes.push(own.writes);
         const settled = this.#ask(node, logic, item, own).then((outcome) => {
           if (outcome && !this.abandoned) settle(outcome, item, own);
         });
-        own.waits.push(settled.catch((error: unknown) => void this.errors.push(error)));
+        own.waits.push(settled.catch((error: unknown) => this.fail(error)));
       };
     }
     return (item, turn) => {
@@ -134,13 +157,14 @@ export class Flow {
   /** Undefined if the row was halted. */
   async #ask(node: string, logic: TaskLogic | LookupLogic, item: Item, turn: Turn): Promise<Outcome | undefined> {
     const out = this.#out;
-    const record = (exchange: Exchange) =>
-      turn.writes.push(() =>
-        out.write(sinkOf(node, "exchanges"), { id: item.id, trail: "" }, JSON.stringify(exchange)),
-      );
+    const record = (exchange: Exchange) => {
+      const tag = { id: item.id, trail: "" };
+      if (!exchange.cached) turn.served.push(exchange.milliseconds);
+      turn.writes.push(() => out.write(sinkOf(node, "exchanges"), tag, JSON.stringify(exchange)));
+    };
     try {
       return await this.#fused.limiters.get(node)!(() => {
-        if (this.abandoned || this.errors.length > 0) throw new Halt(STOPPED.code, STOPPED.message);
+        if (this.abandoned) throw new Halt(STOPPED.code, STOPPED.message);
         const models = (this.#models ??= this.#run.runtime.models()).forRow(node, item.id, record);
         return logic.row(item.row, {
           id: item.id,
@@ -172,7 +196,7 @@ export class Flow {
         return pushes.get(port)!(item, turn);
       }
       const sink = count(counts, node, verdict);
-      inTurn(() => this.#out.write(sink, item, lineOf(item), verdict.detail))(item, turn);
+      this.#inTurn((late) => this.#out.write(sink, late, lineOf(late), verdict.detail))(item, turn);
     };
     return (outcome, item, turn) => {
       counts.done++;

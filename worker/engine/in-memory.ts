@@ -1,4 +1,5 @@
 import type { Models } from "../models/contract.ts";
+import { Fatal } from "../pipeline/logic.ts";
 import { execute } from "./execute.ts";
 import type { Workshop } from "./job.ts";
 import { Ledger } from "./ledger.ts";
@@ -7,12 +8,14 @@ import type { Store } from "./table.ts";
 import { Tables } from "./tables.ts";
 
 /** Keeps what is written to it in memory, and reads all else from `behind`. */
-export function memoryStore(behind?: Pick<Store, "read">): Store {
+export function memoryStore(behind?: Pick<Store, "read">, room = Infinity): Store {
   const objects = new Map<string, Uint8Array>();
   return {
     read: async ([key, offset, length]) =>
       objects.get(key)?.slice(offset, offset + length) ?? behind!.read([key, offset, length]),
     async write(bytes) {
+      if ((room -= bytes.length) < 0)
+        throw new Fatal("Its rows are too many or too large for a preview: preview fewer rows, or run it.");
       const key = `memory/${objects.size}`;
       objects.set(key, bytes.slice());
       return key;

@@ -110,7 +110,7 @@ export function planStages(wired: PlannedNode[], storeAll: boolean): Plan {
     const shared =
       from.length === 1 && (work === "rules" || work === "calls")
         ? `${work} ${from.join()}`
-        : reads.node + reads.port + "!";
+        : `${reads.node}>${reads.port}`;
     if (!readers.has(shared)) stages.push(readers.set(shared, { work, reads, nodes: [], collects: [] }).get(shared)!);
     return readers.get(shared)!;
   };

@@ -23,6 +23,8 @@ export interface PreviewRequest extends Workshop {
   listed?: string[];
 }
 
+const MAX_BYTES = 32 * 2 ** 20;
+
 const NO_MODELS: Models = {
   forRow: () => {
     const refuse = () => Promise.reject(new Error("Model calls are turned off."));
@@ -77,7 +79,7 @@ export async function preview(request: PreviewRequest) {
   for (;;) {
     const nodes = pipeline.nodes.filter(({ id }) => !stops.has(id));
     const edges = pipeline.edges.filter(({ to }) => !stops.has(nodeOf(to)));
-    const store = memoryStore(request.source);
+    const store = memoryStore(request.source, MAX_BYTES);
     try {
       const job = await makeJob({ ...pipeline, nodes, edges }, checked, { datasets, limit, sample: true }, request);
       const ran = await runInMemory(job, { ...request, store, models: models ?? NO_MODELS });

@@ -21,6 +21,7 @@ export interface NodeProgress extends RowCounts {
 export interface Progress {
   nodes: Record<string, NodeProgress>;
   rows: RowCounts;
+  progress: number;
   secondsLeft?: number;
 }
 
@@ -29,6 +30,9 @@ export interface Pace {
   seconds: number;
   before: Counted;
 }
+
+/** How much longer than any other a stage of model calls is taken to last. */
+const CALLS_WEIGHT = 50;
 
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
@@ -63,7 +67,7 @@ function expectedRows(job: Job, stage: number, counts: Counts): Map<string, numb
 /** With `pace`, the run is under way. */
 export function progressOf(job: Job, stagesDone: number, counted: Counted, pace?: Pace): Progress {
   const counts = allCounts(job, counted);
-  const stage = pace && job.stages[stagesDone];
+  const stage = job.stages[stagesDone];
   const expected = stage && stage.work !== "whole" ? expectedRows(job, stagesDone, counts) : new Map<string, number>();
   const before = new Counts().add(pace?.before ?? []);
   const secondsFor = (ids: string[]): number | undefined => {
@@ -73,15 +77,20 @@ export function progressOf(job: Job, stagesDone: number, counted: Counted, pace?
   };
   // Model nodes share their endpoint, so a later one speeds up as an earlier one ends: they are timed together.
   const tasks = [...expected.keys()].filter((id) => nodeIn(job, id).kind === "task");
-  const secondsLeft = secondsFor(tasks.length > 0 ? tasks : [...expected.keys()]);
+  const pacers = tasks.length > 0 ? tasks : [...expected.keys()];
+  const secondsLeft = secondsFor(pacers);
+  const share = sum(pacers.map((id) => counts.of(id).done)) / Math.max(1, sum(pacers.map((id) => expected.get(id)!)));
+  const weights = job.stages.map(({ work }) => (work === "calls" || work === "files" ? CALLS_WEIGHT : 1));
+  const progress = stage ? (sum(weights.slice(0, stagesDone)) + share * weights[stagesDone]!) / sum(weights) : 1;
 
   const nodes = job.nodes.map(({ id, op, ports, doneAfter, stage: own }): [string, NodeProgress] => {
     const { in: given, dropped, failed } = counts.of(id);
     const busy = pace && (own === stagesDone || given > 0);
-    const timed = expected.has(id) && {
-      expected: Math.round(expected.get(id)!),
-      secondsLeft: secondsLeft && Math.min(secondsFor([id]) ?? Infinity, secondsLeft),
-    };
+    const timed = pace &&
+      expected.has(id) && {
+        expected: Math.round(expected.get(id)!),
+        secondsLeft: secondsLeft && Math.min(secondsFor([id]) ?? Infinity, secondsLeft),
+      };
     const stored = ports.length === 0 ? ["out"] : ports.filter((port) => job.stored.includes(fromEnd(id, port)));
     const state = doneAfter < stagesDone ? "done" : busy ? "running" : "waiting";
     return [id, { op, state, in: given, out: rowsOut(counts.of(id)), dropped, failed, stored, ...timed }];
@@ -94,5 +103,5 @@ export function progressOf(job: Job, stagesDone: number, counted: Counted, pace?
     dropped: total("dropped"),
     failed: total("failed"),
   };
-  return { nodes: Object.fromEntries(nodes), rows, secondsLeft };
+  return { nodes: Object.fromEntries(nodes), rows, progress, secondsLeft };
 }

@@ -1,13 +1,15 @@
+import { nodeOf } from "../pipeline/document.ts";
 import type { Logic, LookupLogic } from "../pipeline/logic.ts";
-import { Flow, type Fused, type Item, type Turn, type Writes } from "./flow.ts";
-import { blame, messageOf, NodeFailure } from "./job.ts";
+import { Admission } from "./admission.ts";
+import { feedRules, feedWaiting } from "./feed.ts";
+import { Flow, type Fused } from "./flow.ts";
+import { blame, messageOf, NodeFailure, settingOf } from "./job.ts";
 import { withNote } from "./lineage.ts";
 import { assertFits } from "./max-rows.ts";
-import type { Output } from "./output.ts";
 import { limiter, once, rest, tired } from "./pace.ts";
-import { nodeIn, type RowStage } from "./plan.ts";
+import { nodeIn, type Job, type RowStage } from "./plan.ts";
 import { bytesPerRow, RULE_SHARD_BYTES, RULE_STEPS, shardsOf, sliceReader, type Shard } from "./shards.ts";
-import { STOPPED, type StageRun } from "./stage.ts";
+import type { StageRun } from "./stage.ts";
 import { readTable, rowOf, rowsIn, type StoredRow, type Table } from "./table.ts";
 import { collectorOf } from "./whole/index.ts";
 
@@ -17,10 +19,17 @@ const CALL_SHARD_ROWS = 100;
 const CALL_SHARD_BYTES = 2 ** 19;
 const CALLS_AT_ONCE = CALL_STEPS * CALL_SHARD_ROWS;
 const FILE_SHARD_ROWS = 8;
+const LIKELY_CONCURRENCY = 32;
+/** A step that writes each row to many places takes fewer, so that its list of them stays small. */
+const MANY_PLACES = 8;
 
 /** Shards are sized by bytes for rules, and by calls for models (R4). */
-function cut({ work }: RowStage, table: Table): { shards: Shard[]; width: number } {
-  if (work === "rules" || work === "lookup") return { shards: shardsOf(table, RULE_SHARD_BYTES), width: RULE_STEPS };
+function cut({ stored }: Job, { work, nodes }: RowStage, table: Table): { shards: Shard[]; width: number } {
+  if (work === "rules" || work === "lookup") {
+    const share = MANY_PLACES / stored.filter((end) => nodes.includes(nodeOf(end))).length;
+    const rows = share < 1 ? Math.ceil((share * RULE_SHARD_BYTES) / bytesPerRow(table)) : Infinity;
+    return { shards: shardsOf(table, RULE_SHARD_BYTES, rows), width: RULE_STEPS };
+  }
   const fitting = Math.max(1, Math.floor(CALL_SHARD_BYTES / bytesPerRow(table)));
   const rows = Math.min(fitting, work === "files" ? FILE_SHARD_ROWS : CALL_SHARD_ROWS);
   return { shards: shardsOf(table, Infinity, rows), width: work === "files" ? 2 : CALL_STEPS };
@@ -68,83 +77,40 @@ async function fuse(run: StageRun, stage: RowStage): Promise<Fused> {
   };
 }
 
-const itemOf = (stored: StoredRow, trail = stored.trail): Item => ({
-  id: stored.id,
-  trail,
-  row: rowOf(stored),
-  line: stored.line,
-});
-
-async function pushAll(flow: Flow, rows: StoredRow[], out: Output): Promise<void> {
-  for (let at = 0; at < rows.length; at++) {
-    flow.push(itemOf(rows[at]!));
-    if (out.full) await out.flush();
-    if (at % 16 === 15 && tired()) await rest();
-  }
-}
-
-async function write(writes: Writes, out: Output): Promise<void> {
-  for (const each of writes.splice(0)) {
-    if (Array.isArray(each)) await write(each, out);
-    else each();
-    if (out.full) await out.flush();
-  }
-}
-
-/** Starts `together` rows at a time, so that none waits for its neighbours between calls, and writes them in order. */
-async function pushWaiting(
-  flow: Flow,
-  items: Item[],
-  together: number,
-  out: Output,
-  signal: AbortSignal,
-): Promise<void> {
-  const stop = Promise.withResolvers<void>();
-  const abandon = () => {
-    flow.abandoned = true;
-    stop.resolve();
-  };
-  signal.addEventListener("abort", abandon);
-  try {
-    if (signal.aborted) abandon();
-    while (items.length > 0 && !flow.abandoned) {
-      const turns = items.splice(0, together).map((item) => {
-        const turn: Turn = { writes: [], waits: [] };
-        flow.push(item, turn);
-        return turn;
-      });
-      for (const { waits, writes } of turns) {
-        for (const wait of waits) await Promise.race([wait, stop.promise]);
-        if (flow.errors.length > 0) throw flow.errors[0];
-        await write(writes, out);
-      }
-      if (tired()) await rest();
-    }
-    if (flow.abandoned) out.result.halt = { ...STOPPED };
-  } finally {
-    flow.abandoned = true;
-    signal.removeEventListener("abort", abandon);
-  }
+function admissionFor({ job, runtime }: StageRun, { work, nodes }: RowStage): Admission | undefined {
+  if (work === "rules" || work === "lookup") return undefined;
+  const params = nodes.map((node) => settingOf(job, node).params);
+  if (job.sample || work === "files" || params.some(({ batch }) => batch)) return new Admission(Infinity);
+  const endpoints = new Set(params.map(({ model }) => model).filter((model) => typeof model === "string"));
+  return new Admission(
+    [...endpoints].reduce((sum, name) => sum + (runtime.concurrency?.(name) ?? LIKELY_CONCURRENCY), 0),
+  );
 }
 
 export async function runRowStage(run: StageRun, stage: RowStage): Promise<void> {
-  const { shards, width } = cut(stage, await run.tables.reaching(stage.reads));
+  const { shards, width } = cut(run.job, stage, await run.tables.reaching(stage.reads));
   const read = sliceReader(run.store);
   const fused = once(() => fuse(run, stage));
+  const admission = admissionFor(run, stage);
   await run.steps(shards, width, async ({ slices }, out, step) => {
     const flow = new Flow(run, await fused(), out, step);
     if (stage.work === "rules") {
-      for (const slice of slices) await pushAll(flow, await read(slice), out);
+      for (const slice of slices) await feedRules(flow, await read(slice), out);
       return;
     }
-    const items: Item[] = [];
-    for (const slice of slices) {
-      for (const stored of await read(slice)) {
-        items.push(
-          itemOf(stored, stage.work === "lookup" ? stored.trail : withNote(stored.trail, { stage: run.index, step })),
-        );
-      }
+    const rows: StoredRow[] = [];
+    for (const slice of slices) for (const stored of await read(slice)) rows.push(stored);
+    const noted = admission
+      ? rows.map((row) => ({ ...row, trail: withNote(row.trail, { stage: run.index, step }) }))
+      : rows;
+    const abandon = () => flow.abandon();
+    run.signal.addEventListener("abort", abandon);
+    try {
+      if (run.signal.aborted) abandon();
+      await feedWaiting(flow, noted, out, admission);
+    } finally {
+      abandon();
+      run.signal.removeEventListener("abort", abandon);
     }
-    await pushWaiting(flow, items, stage.work === "lookup" ? 16 : Infinity, out, run.runtime.signal);
   });
 }

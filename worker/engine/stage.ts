@@ -12,6 +12,8 @@ export interface Runtime extends Workshop {
   store: Store;
   /** Model access for one step. */
   models(): Models;
+  /** How many calls a model endpoint takes at once, if that is known. */
+  concurrency?(endpoint: string): number | null | undefined;
   /** Does the work durably, trying it again if it throws, and keeps the result for a later `Ledger`. */
   step(stage: number, index: number, work: () => Promise<StepResult>): Promise<StepResult>;
   /** Stops the run where it is, keeping the rows that are finished. */
@@ -41,6 +43,9 @@ export class StageRun {
   readonly runtime: Runtime;
   readonly store: Store;
   readonly tables: Tables;
+  /** Set off when the run is stopped, or when one step has failed it and the others should spend no more. */
+  readonly signal: AbortSignal;
+  readonly #failing = new AbortController();
   readonly #ledger: Ledger;
   #steps = 0;
 
@@ -50,6 +55,7 @@ export class StageRun {
     this.runtime = runtime;
     this.store = runtime.store;
     this.tables = new Tables(job, (sink) => ledger.parts(sink));
+    this.signal = AbortSignal.any([runtime.signal, this.#failing.signal]);
     this.#ledger = ledger;
   }
 
@@ -65,7 +71,7 @@ export class StageRun {
     const step = this.#steps++;
     const kept = this.#ledger.get(this.index, step);
     if (kept && !kept.halt) return kept;
-    if (this.runtime.signal.aborted) throw new Halted(STOPPED);
+    if (this.signal.aborted) throw new Halted(STOPPED);
     const result = await this.runtime.step(this.index, step, async () => {
       const out = new Output(this.store);
       this.#ledger.watch(step, out.counts);
@@ -97,7 +103,11 @@ export class StageRun {
         else throw new Halted(halt);
       }
     };
-    await Promise.all(Array.from({ length: width }, () => lane().catch((error: unknown) => stops.push(error))));
+    const stopping = (error: unknown) => {
+      stops.push(error);
+      if (!(error instanceof Halted)) this.#failing.abort();
+    };
+    await Promise.all(Array.from({ length: width }, () => lane().catch(stopping)));
     const halts = stops.filter((stop) => stop instanceof Halted);
     const gravest = stops.find((stop) => !(stop instanceof Halted)) ?? halts.find(({ code }) => code !== "stopped");
     const stop = gravest ?? waiting ?? halts[0];

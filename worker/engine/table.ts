@@ -1,5 +1,6 @@
 import { parseJson, type Row } from "../fields/values.ts";
-import { free, textOf } from "./bytes.ts";
+import { textOf } from "../formats/bytes.ts";
+import { free } from "./bytes.ts";
 import type { Tag } from "./lineage.ts";
 
 /** A stretch of bytes in a stored object. */

@@ -32,7 +32,8 @@ export function hash128(text: string, into: Int32Array): void {
   const escaped = !text.isWellFormed();
   const { bytes, length } = paddedBytes(escaped ? JSON.stringify(text) : text);
   const words = bytes === scratch ? scratchWords : new Int32Array(bytes.buffer);
-  let a = escaped ? ~length : length;
+  // Never 0, or the empty text would hash to the zeros that stand for no key.
+  let a = escaped ? ~length : length + 1;
   let b = a;
   let c = a;
   let d = a;

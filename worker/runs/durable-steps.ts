@@ -48,8 +48,8 @@ export class DurableSteps {
     this.#limits = limits;
   }
 
-  get full(): boolean {
-    return this.#steps >= this.#limits.steps || this.subrequests >= this.#limits.subrequests;
+  assertRoom(): void {
+    if (this.#steps >= this.#limits.steps || this.subrequests >= this.#limits.subrequests) throw new InstanceFull();
   }
 
   async do<T>(name: string, work: () => Promise<T>): Promise<T> {

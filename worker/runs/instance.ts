@@ -62,13 +62,19 @@ async function loadLedger(
 }
 
 /** Puts the rows of each output that names a dataset into it. */
-async function deliver(env: Env, workspace: string, { run }: RunRecord, job: Job, steps: DurableSteps): Promise<void> {
+async function deliver(
+  env: Env,
+  workspace: string,
+  { run, first }: RunRecord,
+  job: Job,
+  steps: DurableSteps,
+): Promise<void> {
   for (const node of run.outputs) {
     const { dataset, mode, key } = parseParams(output, settingOf(job, node).params) as OutputParams;
     if (dataset === undefined) continue;
     await steps.do(`deliver ${node}`, async () => {
       const { table } = await openRows(env, workspace, { run: run.id, node });
-      await deliverOutputs(env, workspace, run, [{ node, dataset, mode, key, table }]);
+      await deliverOutputs(env, workspace, { ...run, first }, [{ node, dataset, mode, key, table }]);
     });
   }
 }
@@ -80,7 +86,11 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
   const record = await runs.begin(params);
   if (!record) return;
   const bucket = new Bucket(env, workspace);
-  const [job, ledger] = await Promise.all([loadJob(bucket, run), loadLedger(runs, record)]);
+  const [job, ledger, endpoints] = await Promise.all([
+    loadJob(bucket, run),
+    loadLedger(runs, record),
+    record.spends ? workspaceOf(env, workspace).endpoints.list() : [],
+  ]);
   const steps = new DurableSteps(step);
   const reporter = new Reporter(job, ledger, (report) => runs.report(params, report));
   let allowed = ledger.bytes;
@@ -92,9 +102,10 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
       models: () => runModels(env, workspace, { run, bypassCache: record.bypassCache }),
     }),
     operators,
+    concurrency: (name) => endpoints.find((endpoint) => endpoint.name === name)?.maxConcurrency,
     signal: reporter.signal,
     async step(stage, index, work) {
-      if (steps.full) throw new InstanceFull();
+      steps.assertRoom();
       if (ledger.bytes - allowed > QUOTA_BYTES) {
         const written = ledger.bytes - allowed;
         allowed = ledger.bytes;
@@ -119,7 +130,7 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
     if (job.nodes.some(({ id, op }) => op === output.name && settingOf(job, id).params.dataset)) {
       await reporter.send();
       if (reporter.signal.aborted) throw new Halted(STOPPED);
-      await deliver(env, workspace, record, job, steps);
+      await deliver(env, workspace, { ...record, run: await runs.get(run) }, job, steps);
     }
   } catch (error) {
     ending = endingOf(error);

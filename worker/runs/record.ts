@@ -61,9 +61,12 @@ export function withUsage<Node>(nodes: (readonly [string, Node])[], usage: Accou
   };
 }
 
-export function applyReport(record: RunRecord, { stagesDone, nodes, rows, bytes, secondsLeft }: Report): void {
+export function applyReport(
+  record: RunRecord,
+  { stagesDone, nodes, rows, bytes, progress, secondsLeft }: Report,
+): void {
   const { run } = record;
   record.stagesDone = stagesDone;
   const merged = Object.entries(nodes).map(([id, node]) => [id, { ...node, usage: run.nodes[id]?.usage }] as const);
-  Object.assign(run, { rows, bytes, secondsLeft, nodes: Object.fromEntries(merged) });
+  Object.assign(run, { rows, bytes, progress, secondsLeft, nodes: Object.fromEntries(merged) });
 }

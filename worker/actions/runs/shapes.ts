@@ -50,6 +50,7 @@ export const runSummaryShape = z.object({
   retryOf: z.string().optional(),
   outputs: z.array(z.string()).describe("The ids of its output nodes."),
   rows: z.object(counts).describe("Read from the sources, given to the outputs, and dropped or failed anywhere."),
+  progress: z.number().describe("From 0 to 1, roughly by time."),
   bytes: z.number().describe("What it stores."),
   usage: usageShape,
 });

@@ -1,4 +1,5 @@
 import { hash128 } from "../../fields/hash.ts";
+import { Seen } from "../../fields/seen.ts";
 import { Fatal, type DistinctLogic } from "../../pipeline/logic.ts";
 import { free } from "../bytes.ts";
 import type { Item } from "../flow.ts";
@@ -27,27 +28,6 @@ export function collectHashes(logic: DistinctLogic, { node, out }: Collecting): 
     if (key !== null) hash128(key, hash);
     write(key === null ? NO_KEY : hash);
   };
-}
-
-/** An open-addressed table from a hash to the position, counted from 1, at which it was first seen. */
-class Seen {
-  readonly slots: Int32Array;
-  readonly #size: number;
-
-  constructor(keys: number) {
-    this.#size = Math.ceil(keys * 1.35) + 64;
-    this.slots = new Int32Array(5 * this.#size);
-  }
-
-  first(hashes: Int32Array, at: number, position: number): number {
-    const slots = this.slots;
-    const [a, b, c, d] = [hashes[at]!, hashes[at + 1]!, hashes[at + 2]!, hashes[at + 3]!];
-    for (let slot = 5 * ((a >>> 0) % this.#size); ; slot = (slot + 5) % slots.length) {
-      if (slots[slot] === 0) slots.set([position, a, b, c, d], slot);
-      if (slots[slot + 1] === a && slots[slot + 2] === b && slots[slot + 3] === c && slots[slot + 4] === d)
-        return slots[slot]!;
-    }
-  }
 }
 
 /** Writes, for each window of the mask, the positions of the repeats among one share of the keys, and of their firsts. */

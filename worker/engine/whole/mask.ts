@@ -15,7 +15,7 @@ export interface Window {
   rows: number;
 }
 
-const WINDOW_PARTS = 200;
+const WINDOW_PARTS = 64;
 const WINDOW_ROWS = 2 ** 20;
 
 const encoder = new TextEncoder();

@@ -1,5 +1,6 @@
 import { parseJson } from "../../fields/values.ts";
-import { free, LineBuffer, textOf } from "../bytes.ts";
+import { textOf } from "../../formats/bytes.ts";
+import { free, LineBuffer } from "../bytes.ts";
 import type { Tag } from "../lineage.ts";
 import type { Output } from "../output.ts";
 import type { Span, Store } from "../table.ts";

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, lt, max, sql } from "drizzle-orm";
+import { and, asc, desc, eq, lt, sql } from "drizzle-orm";
 import type { RunFilter } from "../../actions/runs/get-runs.ts";
 import type { Table } from "../../engine/table.ts";
 import { notFound } from "../../pipeline/refusal.ts";
@@ -18,6 +18,7 @@ const STEPS_PAGE = 200;
 /** The tables of a pipeline's runs and of their steps. */
 export class RunRecords {
   readonly #db: Database;
+  #lastTime = 0;
 
   constructor(db: Database) {
     this.#db = db;
@@ -62,13 +63,7 @@ export class RunRecords {
 
   /** Now, or just after the last run's time, since lists are paged by it. */
   nextTime(): number {
-    return Math.max(
-      Date.now(),
-      (this.#db
-        .select({ last: max(runs.createdAt) })
-        .from(runs)
-        .get()?.last ?? 0) + 1,
-    );
+    return (this.#lastTime = Math.max(Date.now(), this.#lastTime + 1));
   }
 
   save(record: RunRecord): void {

@@ -1,6 +1,5 @@
 import type { RunFilter } from "../../actions/runs/get-runs.ts";
 import type { Run, RunSummary } from "../../actions/runs/shapes.ts";
-import { limiter } from "../../engine/pace.ts";
 import { progressOf } from "../../engine/progress.ts";
 import type { Table } from "../../engine/table.ts";
 import type { Author } from "../../pipeline/protocol.ts";
@@ -37,6 +36,7 @@ export interface RunRequest {
 
 /** How long pausing or cancelling waits for the instance to store the rows that it has finished. */
 const SETTLE_MS = 3000;
+const UNSTARTED_MS = 300_000;
 
 const wrongStatus = ({ status }: Run, verb: string) =>
   new Refusal(409, "wrong_status", `The run is ${status === "partial" ? "over" : status}, so it cannot be ${verb}.`);
@@ -46,8 +46,7 @@ export class Runs {
   readonly #host: PipelineHost;
   readonly #records: RunRecords;
   readonly #keeper: RunKeeper;
-  /** Changes of status wait on other objects, so they take turns. */
-  readonly #inTurn = limiter(1);
+  readonly #turns = new Map<string, Promise<unknown>>();
   readonly #settling = new Map<string, () => void>();
 
   constructor(host: PipelineHost) {
@@ -69,14 +68,15 @@ export class Runs {
     return this.#records.parts(id, sink, only);
   }
 
-  start(request: RunRequest): Promise<Run> {
-    return this.#inTurn(() => this.#start(request));
+  start({ id = newId("run"), ...request }: RunRequest): Promise<Run> {
+    return this.#inTurn(id, () => this.#start(id, request));
   }
 
   retry(id: string, request: RunRequest): Promise<Run> {
     const earlier = this.#records.get(id);
     if (isLive(earlier.run)) throw wrongStatus(earlier.run, "retried yet");
-    return this.#inTurn(() => this.#start({ ...request, limit: earlier.run.limit }, earlier));
+    const next = newId("run");
+    return this.#inTurn(next, () => this.#start(next, { ...request, limit: earlier.run.limit }, earlier));
   }
 
   pause(id: string, by: string): Promise<Run> {
@@ -88,7 +88,7 @@ export class Runs {
   }
 
   resume(id: string, budget?: number): Promise<Run> {
-    return this.#inTurn(async () => {
+    return this.#inTurn(id, async () => {
       const { run, spends } = this.#records.get(id);
       if (!isLive(run) && run.status !== "paused") throw wrongStatus(run, "resumed");
       if (run.status === "running" && spends) await this.#home.spend.open(id, budget ?? run.budget);
@@ -104,10 +104,10 @@ export class Runs {
   }
 
   remove(id: string): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#inTurn(id, async () => {
       const { run, spends } = this.#records.get(id);
       if (spends && run.endedAt === undefined) await this.#home.spend.close(id);
-      this.#host.timers.set("runs", id, Date.now() + SETTLE_MS);
+      this.#keeper.wake(id, SETTLE_MS);
       this.#records.remove(id);
       this.#host.parts.reviews.forget(id);
       await this.#release(id);
@@ -147,13 +147,13 @@ export class Runs {
 
   /** Says whether the run still exists. */
   async end(instance: Instance, ending: Ending, report: Report): Promise<boolean> {
-    await this.#inTurn(() => this.#keeper.end(instance, ending, report));
+    await this.#inTurn(instance.run, () => this.#keeper.end(instance, ending, report));
     this.#settling.get(instance.run)?.();
     return this.#records.find(instance.run) !== undefined;
   }
 
   onTimer(id: string): Promise<void> {
-    return this.#inTurn(() => (this.#records.find(id) ? this.#keeper.tend(id) : this.#release(id)));
+    return this.#inTurn(id, () => (this.#records.find(id) ? this.#keeper.tend(id) : this.#release(id)));
   }
 
   async purge(): Promise<void> {
@@ -166,8 +166,16 @@ export class Runs {
     return workspaceOf(this.#host.env, this.#host.workspace);
   }
 
+  /** A change of status waits on other objects, so those of one run take turns. */
+  #inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
+    const turn = (this.#turns.get(id) ?? Promise.resolve()).then(work, work);
+    this.#turns.set(id, turn);
+    return turn.finally(() => this.#turns.get(id) === turn && this.#turns.delete(id));
+  }
+
   async #start(
-    { id = newId("run"), version, standIns, bypassCache, ...request }: RunRequest,
+    id: string,
+    { version, standIns, bypassCache, ...request }: RunRequest,
     earlier?: RunRecord,
   ): Promise<Run> {
     const { env, workspace, pipeline: pipelineId, parts } = this.#host;
@@ -175,6 +183,8 @@ export class Runs {
     const head = parts.editor.current();
     const pipeline = version === undefined ? head.pipeline : parts.editor.at(version);
     const retryOf = earlier?.run.id;
+    // Should a crash cut the start short, the timer finds no record and lets go of what was taken.
+    this.#keeper.wake(id, UNSTARTED_MS);
     try {
       await this.#home.quotas.assertRoom(0);
       const job = await prepareJob(env, workspace, { run: id, pipeline, limit: request.limit, standIns, retryOf });
@@ -207,6 +217,7 @@ export class Runs {
       });
     } catch (error) {
       await this.#release(id);
+      this.#host.timers.clear("runs", id);
       throw error;
     }
     parts.sockets.publish("run", this.get(id));
@@ -216,7 +227,7 @@ export class Runs {
 
   async #interrupt(id: string, status: "paused" | "cancelled", reason?: Run["reason"]): Promise<Run> {
     const settled = Promise.withResolvers<void>();
-    await this.#inTurn(async () => {
+    await this.#inTurn(id, async () => {
       const { run, wakeAt } = this.#records.get(id);
       if (run.status !== status && run.endedAt !== undefined) throw wrongStatus(run, status);
       if (run.status === "running" && wakeAt === undefined) this.#settling.set(id, settled.resolve);
