@@ -1,7 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { auth } from "@modelcontextprotocol/client";
 import { expect, test } from "vitest";
 import { button, checkScreen, choose, field, fromMenu, openPage, sees, submit } from "../support/browser.ts";
 import { PASSWORD, signUp } from "../support/client.ts";
+import { listen } from "../support/listen.ts";
+import { oauthClient } from "../support/oauth.ts";
 
 async function signIn(page, email, password = PASSWORD) {
   await field(page, "Email").fill(email);
@@ -79,4 +82,28 @@ test("T1: an invited viewer joins, can change nothing, is promoted, and is remov
   await guest.goto(link);
   await sees(guest, /invitation/);
   await checkScreen(guest, "invitation-used");
+});
+
+test("an MCP client sends a person through sign-in to consent, and its connection can be revoked", async () => {
+  const owner = await signUp();
+  const callback = await listen((_, response) => response.end("Connected"));
+  const provider = oauthClient({ callback: `${callback}/callback` });
+  const serverUrl = `${owner.url}/mcp`;
+  await auth(provider, { serverUrl });
+  const page = await openPage(undefined, provider.kept.consentUrl.href);
+  await signIn(page, owner.email);
+  await button(page, "Allow").waitFor();
+  await checkScreen(page, "consent");
+  await button(page, "Allow").click();
+  await page.waitForURL(/\/callback\?/);
+  const { searchParams } = new URL(page.url());
+  await auth(provider, { serverUrl, authorizationCode: searchParams.get("code"), iss: searchParams.get("iss") });
+
+  await page.goto(`/w/${owner.workspace}/settings/agents`);
+  await button(page, "Revoke Desktop agent").waitFor();
+  await checkScreen(page, "settings-agents-connected");
+  await button(page, "Revoke Desktop agent").click();
+  await submit(page, "Revoke");
+  const headers = { authorization: `Bearer ${provider.kept.tokens.access_token}` };
+  expect((await fetch(serverUrl, { method: "POST", headers })).status).toBe(401);
 });

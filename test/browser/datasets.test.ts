@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { encode } from "fast-png";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   button,
   checkScreen,
@@ -15,6 +13,7 @@ import {
   submit,
 } from "../support/browser.ts";
 import { jsonl, signUp } from "../support/client.ts";
+import { listen } from "../support/listen.ts";
 
 const tab = (page, name) => page.getByRole("tab", { name }).click();
 
@@ -75,13 +74,11 @@ test("F7: of several dropped files a broken one fails alone, and versions can be
 
 test("a dataset comes from a URL with read settings, and from a large file in parts", async () => {
   const owner = await signUp();
-  const files = createServer((_, response) => response.end("zip|town\n10115|Berlin\n")).listen(0, "127.0.0.1");
-  await once(files, "listening");
-  onTestFinished(() => files.close().closeAllConnections());
+  const files = await listen((_, response) => response.end("zip|town\n10115|Berlin\n"));
   const page = await openPage(owner, "W/datasets", { allow: [/ERR_FAILED/] });
   await button(page, "Add dataset").click();
   await checkScreen(page, "upload-empty");
-  await field(page, "URL").fill(`http://127.0.0.1:${files.address().port}/towns.data`);
+  await field(page, "URL").fill(`${files}/towns.data`);
   await page.keyboard.press("Enter");
   await page.getByText("Read settings").click();
   await choose(page, "Format", "CSV");
@@ -165,8 +162,8 @@ test("every one of a million rows can be reached, with few of them in the page",
   await page.keyboard.press("Enter");
   await shows(654_321);
   await page.getByRole("grid").hover();
-  await page.mouse.wheel(0, -460);
-  await page.getByRole("gridcell", { name: "r654308", exact: true }).waitFor();
+  await page.mouse.wheel(0, -320);
+  await page.getByRole("gridcell", { name: "r654292", exact: true }).waitFor();
   await page.getByRole("grid").press("Home");
   await shows(1);
   expect(await page.getByRole("row").count()).toBeLessThan(40);

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { button, checkScreen, field, fromMenu, openPage, sees, submit } from "../support/browser.ts";
 import { chain, signUp } from "../support/client.ts";
+import { listen } from "../support/listen.ts";
 
 const shown = (page, name) =>
   page.getByRole("dialog").getByRole("group", { name, exact: true }).locator("pre").textContent();
@@ -10,10 +9,8 @@ const shown = (page, name) =>
 test("a pipeline is published, started by a webhook and a schedule, and tells of its runs", async () => {
   const owner = await signUp();
   let answer = 500;
-  const receiver = createServer((_, response) => response.writeHead(answer).end()).listen(0, "127.0.0.1");
-  await once(receiver, "listening");
-  onTestFinished(() => receiver.close().closeAllConnections());
-  const host = `127.0.0.1:${receiver.address().port}`;
+  const receiver = await listen((_, response) => response.writeHead(answer).end());
+  const { host } = new URL(receiver);
   await owner.upload("notes", [{ n: 1 }]);
   const { id } = await owner.call(
     "POST W/pipelines",

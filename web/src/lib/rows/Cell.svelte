@@ -26,8 +26,8 @@
     line-height: 18px;
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
+    -webkit-line-clamp: var(--lines);
+    line-clamp: var(--lines);
   }
   img {
     height: 36px;

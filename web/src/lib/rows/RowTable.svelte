@@ -31,16 +31,28 @@
   let { label, fields, rows, total: given = 0, empty = "No rows", mark, detail, actions, onselect }: Props = $props();
 
   const HEAD = 32;
-  const ROW = 46;
+
   const MOST_COLUMNS = 60;
+  /** A column wider than this holds text that wraps. */
+  const NARROW = 200;
   const id = $props.id();
 
   const source = $derived(rows);
   const entries = $derived(Array.isArray(source) ? source : new Entries(source));
   const total = $derived(Array.isArray(source) ? source.length : given);
-  const scroll = new LongScroll(() => HEAD + total * ROW);
-  const first = $derived(Math.max(0, Math.min(total, Math.floor(scroll.offset / ROW)) - 4));
-  const end = $derived(Math.min(total, first + Math.ceil(scroll.viewport / ROW) + 8));
+  let sample = $derived(Array.isArray(entries) ? entries.slice(0, PAGE) : []);
+  const columns = $derived(fields.slice(0, MOST_COLUMNS));
+  const reasons = $derived(sample.some((entry) => entry.reason !== undefined));
+  const gutter = $derived(count(total).length * 8 + (mark ? 44 : 24));
+  const widths = $derived([...(reasons ? [300] : []), ...columns.map((field) => widthOf(field, sample))]);
+  const lines = $derived(
+    widths.some((it) => it > NARROW) || columns.some(({ type }) => describeType(type).startsWith("image")) ? 2 : 1,
+  );
+  const rowHeight = $derived(lines === 2 ? 46 : 32);
+
+  const scroll = new LongScroll(() => HEAD + total * rowHeight);
+  const first = $derived(Math.max(0, Math.min(total, Math.floor(scroll.offset / rowHeight)) - 4));
+  const end = $derived(Math.min(total, first + Math.ceil(scroll.viewport / rowHeight) + 8));
   const visible = $derived(Array.from({ length: end - first }, (_, step) => first + step));
 
   // Whole pages, reaching a little past the view, so that steady scrolling does not keep starting anew.
@@ -50,12 +62,6 @@
   let active = $state(-1);
   let open = $state(false);
   let attempts = $state(0);
-  let sample = $derived(Array.isArray(entries) ? entries.slice(0, 50) : []);
-
-  const columns = $derived(fields.slice(0, MOST_COLUMNS));
-  const reasons = $derived(sample.some((entry) => entry.reason !== undefined));
-  const gutter = $derived(count(total).length * 8 + (mark ? 44 : 24));
-  const widths = $derived([...(reasons ? [300] : []), ...columns.map((field) => widthOf(field, sample))]);
 
   $effect(() => {
     const [paged, from, to] = [entries, loadFrom, loadTo, attempts];
@@ -76,11 +82,13 @@
 
   function move(index: number) {
     active = Math.max(0, Math.min(index, total - 1));
-    scroll.moveTo(Math.min(active * ROW, Math.max(scroll.offset, HEAD + (active + 1) * ROW - scroll.viewport)));
+    scroll.moveTo(
+      Math.min(active * rowHeight, Math.max(scroll.offset, HEAD + (active + 1) * rowHeight - scroll.viewport)),
+    );
   }
 
   function onkeydown(event: KeyboardEvent) {
-    const page = Math.floor(scroll.viewport / ROW) - 1;
+    const page = Math.floor(scroll.viewport / rowHeight) - 1;
     const steps: Record<string, number> = {
       ArrowDown: 1,
       ArrowUp: -1,
@@ -117,8 +125,9 @@
     aria-label={label}
     aria-rowcount={total + 1}
     aria-activedescendant={visible.includes(active) ? `${id}-${active}` : undefined}
-    style:--row="{ROW}px"
-    style:--columns="{gutter}px {widths.map((it) => `minmax(${it}px, ${it > 200 ? it * 3 : it}fr)`).join(' ')}"
+    style:--row="{rowHeight}px"
+    style:--lines={lines}
+    style:--columns="{gutter}px {widths.map((it) => `minmax(${it}px, ${it > NARROW ? it * 3 : it}fr)`).join(' ')}"
     bind:this={scroll.element}
     bind:clientHeight={scroll.viewport}
     onscroll={scroll.onscroll}
@@ -147,7 +156,7 @@
           role="row"
           aria-rowindex={index + 2}
           aria-selected={index === active}
-          style:top="{HEAD + index * ROW + scroll.shift}px"
+          style:top="{HEAD + index * rowHeight + scroll.shift}px"
           onclick={() => getSelection()?.type === "Range" || choose(index)}
         >
           <div role="rowheader" class="index small">

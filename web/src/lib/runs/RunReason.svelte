@@ -14,7 +14,7 @@
   {const { code, message, node } = $derived(run.reason)}
   <Notice tone={run.status === "failed" ? "danger" : isGoing(run) || code === "stopped" ? "neutral" : "warning"}>
     <p>
-      <Prose text={node && !message.includes(node) ? `\`${node}\`: ${message}` : message} />
+      <Prose text={node && !message.includes(`\`${node}\``) ? `\`${node}\`: ${message}` : message} />
       {#if code === "endpoint"}<a href={pathTo("models")}>Model endpoints</a>{/if}
       {#if code === "monthly_cap"}<a href={pathTo("settings", "usage")}>Usage and cap</a>{/if}
     </p>

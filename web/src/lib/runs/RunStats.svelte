@@ -2,7 +2,7 @@
   import { DEFAULT_BUDGET } from "#worker/models/contract.ts";
   import { bytes, compact, count, duration, money, percent, plural } from "../format.ts";
   import { Stat } from "../ui/index.ts";
-  import { elapsed, hasEnded, isGoing, progressOf, spent, type Run } from "./run.ts";
+  import { elapsed, hasEnded, isGoing, spent, type Run } from "./run.ts";
 
   let { run }: { run: Run } = $props();
   const { rows, usage } = $derived(run);
@@ -26,7 +26,7 @@
     <Stat
       label="Time left"
       value={isGoing(run) && run.secondsLeft ? duration(run.secondsLeft * 1000) : "–"}
-      note="{percent(progressOf(run), 1)} done"
+      note="{percent(run.progress, 1)} done"
     />
   {/if}
 </div>

@@ -5,7 +5,7 @@
   import DownloadMenu from "../rows/DownloadMenu.svelte";
   import { pathTo, session } from "../session.ts";
   import { Progress } from "../ui/index.ts";
-  import { elapsed, hasEnded, isGoing, progressOf, spent, type Run } from "./run.ts";
+  import { elapsed, hasEnded, isGoing, spent, type Run } from "./run.ts";
   import RunControls from "./RunControls.svelte";
   import RunReason from "./RunReason.svelte";
   import RunStatus from "./RunStatus.svelte";
@@ -30,11 +30,7 @@
     <span class="grow"></span>
     <RunControls {run} {onchange} size="sm" />
   </div>
-  {#if !hasEnded(run)}<Progress
-      label="Progress"
-      value={progressOf(run)}
-      tone={isGoing(run) ? "accent" : "warning"}
-    />{/if}
+  {#if !hasEnded(run)}<Progress label="Progress" value={run.progress} tone={isGoing(run) ? "accent" : "warning"} />{/if}
   <p class="small muted numeric">{facts.filter(Boolean).join(" · ")}</p>
   <RunReason {run} />
   {#each isGoing(run) ? [] : run.outputs as node (node)}

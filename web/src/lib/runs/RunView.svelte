@@ -5,7 +5,7 @@
   import { Progress } from "../ui/index.ts";
   import Funnel from "./Funnel.svelte";
   import NodeRows from "./NodeRows.svelte";
-  import { hasEnded, isGoing, progressOf, type Run } from "./run.ts";
+  import { hasEnded, isGoing, type Run } from "./run.ts";
   import RunReason from "./RunReason.svelte";
   import RunStats from "./RunStats.svelte";
 
@@ -24,11 +24,7 @@
   </p>
   <RunReason {run} onshow={(id) => (chosen = id)} />
   <RunStats {run} />
-  {#if !hasEnded(run)}<Progress
-      label="Progress"
-      value={progressOf(run)}
-      tone={isGoing(run) ? "accent" : "warning"}
-    />{/if}
+  {#if !hasEnded(run)}<Progress label="Progress" value={run.progress} tone={isGoing(run) ? "accent" : "warning"} />{/if}
 </div>
 <div class="split">
   <div class="funnel"><Funnel {run} selected={node} onselect={(id) => (chosen = id)} /></div>

@@ -57,7 +57,11 @@
       {rows}
       {total}
       mark={reviews && mark}
-      empty={complete ? NONE[of.rows] : "No rows so far"}
+      empty={complete
+        ? NONE[of.rows]
+        : status === "failed" || status === "cancelled"
+          ? "The run stopped before any rows got here"
+          : "No rows so far"}
     >
       {#snippet detail(entry, offset)}
         <div class="sheet">

@@ -4,6 +4,7 @@
 
   let { url }: { url: string } = $props();
 
+  const isPublic = location.protocol === "https:";
   const json = (server: object) => JSON.stringify({ mcpServers: { sluice: server } }, null, 2);
 
   const clients = $derived({
@@ -25,7 +26,7 @@
   type Client = keyof typeof clients;
 
   const tabs = $derived((Object.keys(clients) as Client[]).map((value) => ({ value, label: value })));
-  let client = $state<Client>("Claude Desktop");
+  let client = $state<Client>(isPublic ? "Claude Desktop" : "Claude Code");
 </script>
 
 <div class="card" style:--tabs-inset="8px">
@@ -37,7 +38,7 @@
           {#if name === "With a key"}<a href={pathTo("settings", "keys")}>Make a key</a>{/if}
         </p>
         <CodeBlock label="set-up for {name}" text={clients[name].snippet} />
-        {#if name === "Claude Desktop" && !url.startsWith("https:")}
+        {#if name === "Claude Desktop" && !isPublic}
           <Notice tone="warning">
             Claude Desktop connects from Anthropic's servers, which cannot reach this machine. Use Claude Code or Cursor
             here, or deploy Sluice.

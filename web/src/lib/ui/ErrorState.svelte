@@ -15,6 +15,8 @@
   <EmptyState icon={CircleAlert} title="You are signed out" message="Sign in again to go on where you were.">
     <Button variant="primary" href={signInPath(location.pathname)}>Sign in</Button>
   </EmptyState>
+{:else if error instanceof ApiError && error.status === 403}
+  <EmptyState icon={CircleAlert} title="Not allowed" message={error.message} />
 {:else}
   <EmptyState icon={CircleAlert} tone="danger" title="This could not be loaded" message={messageOf(error)}>
     {#if retry}<Button onclick={() => retry()}>Try again</Button>{/if}
