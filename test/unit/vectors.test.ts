@@ -7,12 +7,10 @@ import { parseParams } from "../../worker/pipeline/parameters.ts";
 
 const input = [{ name: "embedding", type: listOf(NUMBER) }];
 const logicOf = (name, params) =>
-  operators
-    .get(name)
-    .logic(parseParams(operators.get(name), params), {
-      input,
-      inputAt: () => [...input, { name: "id", type: NUMBER }],
-    });
+  operators.get(name).logic(parseParams(operators.get(name), params), {
+    input,
+    inputAt: () => [...input, { name: "id", type: NUMBER }],
+  });
 
 async function kept(name, params, vectors) {
   const logic = logicOf(name, params);
@@ -61,6 +59,16 @@ test("retrieve gives the nearest corpus rows, the best first", async () => {
   for (const [id, embedding] of corpus.entries()) logic.add({ id, embedding });
   const ranked = [...corpus.keys()].toSorted((a, b) => cosine(query, corpus[b]) - cosine(query, corpus[a]));
   expect((await logic.row({ embedding: query })).matches.map(({ id }) => id)).toEqual(ranked.slice(0, 4));
+});
+
+test("rounding a long vector to bytes hardly moves its similarities", async () => {
+  const [query, ...corpus] = clustered(41, 768);
+  const logic = logicOf("retrieve", { k: 40 });
+  for (const [id, embedding] of corpus.entries()) logic.add({ id, embedding });
+  const { matches } = await logic.row({ embedding: query });
+  expect(
+    Math.max(...matches.map(({ id, similarity }) => Math.abs(similarity - cosine(query, corpus[id])))),
+  ).toBeLessThan(0.001);
 });
 
 test("vectors of two models are refused, not compared", async () => {

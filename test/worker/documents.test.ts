@@ -1,4 +1,5 @@
 import { decode, encode } from "fast-png";
+import { PDFDocument } from "pdf-lib";
 import { expect, test } from "vitest";
 import { makeBook, makeMixedPdf, markBook } from "../support/book.ts";
 import { chain } from "../support/client.ts";
@@ -68,4 +69,21 @@ test("R10 E5 a preview of a long book shows its first exercises, and the run reu
   expect([nodes.items.out > 0, calls.length]).toEqual([true, 16]);
   expect((await lab.run(id)).nodes.items.out).toBe(2500);
   expect(calls).toHaveLength(21);
+});
+
+test("a table stays text, even where it touches a figure", async () => {
+  const document = await PDFDocument.create();
+  for (const page of [document.addPage([400, 400]), document.addPage([400, 400])]) {
+    for (const [at, cell] of ["Year", "Sales", "2020", "14"].entries()) {
+      const [x, y] = [40 + 80 * (at % 2), 300 - 20 * (at >> 1)];
+      page.drawRectangle({ x, y, width: 80, height: 20, borderWidth: 1, opacity: 0 });
+      page.drawText(cell, { x: x + 5, y: y + 5, size: 10 });
+    }
+  }
+  document.getPage(1).drawCircle({ x: 120, y: 245, size: 30 });
+  const run = await lab.through({ "tables.pdf": await document.save() }, ["read_document", { figures: true }]);
+  expect(await run.rows()).toMatchObject([
+    { text: "Year Sales\n2020 14", figures: [] },
+    { text: "Year Sales\n2020 14\n[figure 1]", figures: [{ type: "image/png" }] },
+  ]);
 });

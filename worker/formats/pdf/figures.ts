@@ -19,13 +19,15 @@ interface Cluster {
 
 export interface Layout {
   figures: Box[];
-  /** The lines, less the labels inside figures, and with the index of each figure where it stands. */
+  /** The lines, less the bare labels of figures, and with the index of each figure where it stands. */
   flow: (string | number)[];
 }
 
 /** Sentences and numbered items, as opposed to the labels of a figure. */
 const isProse = ({ text }: Line): boolean =>
   /^\(?\d+[.)](?!\d)/.test(text) || (text.match(/\p{L}{3,}/gu)?.length ?? 0) >= 4 || /\p{Lo}{10}/u.test(text);
+
+const hasWord = ({ text }: Line): boolean => /\p{L}{3}|\p{Lo}/u.test(text);
 
 /** Finds figures, vector ones too, as clusters of drawings. Tables, frames and backgrounds are left as text. */
 export function layOut(page: Box, lines: Line[], drawings: Drawing[]): Layout {
@@ -56,12 +58,15 @@ export function layOut(page: Box, lines: Line[], drawings: Drawing[]): Layout {
     const near = labels.filter((label) => gapBetween(label.box, box) <= LABEL_GAP).map((label) => label.box);
     return intersection(padded(near.reduce(union, box), 4), page);
   });
-  // A short caption beside a figure is in its image, but stays in the text too.
-  const within = ({ text, box }: Line): boolean =>
-    (/\p{L}{3}|\p{Lo}/u.test(text) ? drawn : figures).some(
-      (figure) => areaOf(intersection(box, figure)) > areaOf(box) / 2,
-    );
-  const inside = new Set(labels.filter(within));
+  // Only the bare numbers and letters of a diagram leave the text. Where there are words, a table may be among them.
+  const inside = new Set(
+    figures.flatMap((figure, index) => {
+      const within = (box: Box) => (line: Line) => areaOf(intersection(line.box, box)) > areaOf(line.box) / 2;
+      return lines.filter(within(drawn[index]!)).some(hasWord)
+        ? []
+        : labels.filter(within(figure)).filter((line) => !hasWord(line));
+    }),
+  );
   const kept = lines.filter((line) => !inside.has(line));
   const anchors = drawn.map((box) => lineAbove(box, kept));
   const figuresAfter = (line?: Line): number[] => anchors.flatMap((anchor, index) => (anchor === line ? [index] : []));

@@ -1,3 +1,4 @@
+import { hasRightToLeft, inReadingOrder, type Placed } from "./direction.ts";
 import { mapBox, union, type Box, type Matrix } from "./geometry.ts";
 import type { Pdfium } from "./pdfium.ts";
 
@@ -22,25 +23,27 @@ const continues = (line: Box, next: Box): boolean =>
 export function readLines({ call, out, results }: Pdfium, page: number, toShown: Matrix): Line[] {
   const chars = call.FPDFText_LoadPage(page);
   const lines: Line[] = [];
-  let text = "";
+  let placed: Placed[] = [];
   let box: Box | undefined;
   const endLine = (): void => {
+    const drawn = placed.map(({ char }) => char).join("");
+    const text = hasRightToLeft(drawn) ? inReadingOrder(placed) : drawn;
     const last = lines.at(-1);
     if (box && last && continues(last.box, box)) {
       last.text += (box.left - last.box.right > WORD_GAP ? " " : "") + text.trim();
       last.box = union(last.box, box);
     } else if (box) lines.push({ text: text.trim(), box });
-    text = "";
+    placed = [];
     box = undefined;
   };
   for (let index = 0, count = call.FPDFText_CountChars(chars); index < count; index++) {
     const code = call.FPDFText_GetUnicode(chars, index);
     const unmapped = call.FPDFText_HasUnicodeMapError(chars, index) === 1;
     if (!unmapped && (code === 10 || code === 13)) endLine();
-    else if (!unmapped && (code === 9 || code === 32)) text += " ";
-    else if (call.FPDFText_IsHyphen(chars, index) === 1) text += SOFT_HYPHEN;
+    else if (!unmapped && (code === 9 || code === 32)) placed.push({ char: " " });
+    else if (call.FPDFText_IsHyphen(chars, index) === 1) placed.push({ char: SOFT_HYPHEN });
     else {
-      text += code < 32 || code > 0x10ffff ? UNREADABLE : String.fromCodePoint(code);
+      const char = code < 32 || code > 0x10ffff ? UNREADABLE : String.fromCodePoint(code);
       call.FPDFText_GetCharBox(chars, index, out, out + 8, out + 16, out + 24);
       const view = results();
       const glyph = mapBox(
@@ -50,6 +53,7 @@ export function readLines({ call, out, results }: Pdfium, page: number, toShown:
         view.getFloat64(8, true),
         view.getFloat64(24, true),
       );
+      placed.push({ char, x: (glyph.left + glyph.right) / 2 });
       box = box ? union(box, glyph) : glyph;
     }
   }

@@ -15,7 +15,9 @@ export const sizeNote = (rows: number, what = "rows"): string =>
   `It handles ${rows.toLocaleString("en")} ${what} of up to ${MAX_DIMENSIONS.toLocaleString("en")} dimensions, and a run that is ` +
   "known to bring it more rows is refused before it spends anything.";
 
-/** Above 1,024 dimensions it is rounded to a byte each, which moves a similarity by less than 0.002. */
+/** A longer vector is rounded to a byte a dimension, which moves a similarity by about 0.001. */
+const MAX_UNROUNDED = 512;
+
 export interface Vector {
   values: Float32Array | Int8Array;
   /** Makes it a unit vector. */
@@ -38,7 +40,7 @@ export function vectorReader(path: string, schema: Schema): (row: Row) => Vector
     const largest = numbers.reduce((most, one) => Math.max(most, Math.abs(one)), 0);
     if (largest === 0) throw new Error(`\`${path}\` is empty or all zeros, so it is similar to nothing.`);
     const values =
-      numbers.length * 4 <= MAX_DIMENSIONS
+      numbers.length <= MAX_UNROUNDED
         ? new Float32Array(numbers.map((one) => one / largest))
         : new Int8Array(numbers.map((one) => Math.round((one / largest) * 127)));
     return { values, scale: 1 / Math.sqrt(dot(values, values)) };
@@ -58,7 +60,9 @@ export function similarity(a: Vector, b: Vector): number {
 }
 
 const mixedModels = (a: Vector, b: Vector): Fatal =>
-  new Fatal(`Embeddings of ${a.values.length} and ${b.values.length} dimensions cannot be compared: make them with one model.`);
+  new Fatal(
+    `Embeddings of ${a.values.length} and ${b.values.length} dimensions cannot be compared: make them with one model.`,
+  );
 
 export function assertComparable([first, ...rest]: Vector[]): void {
   const odd = rest.find(({ values }) => values.length !== first?.values.length);
