@@ -3,8 +3,8 @@ import { html, raw } from "hono/html";
 import { randomHex } from "../storage/ids.ts";
 
 const STYLE = `
-:root { color-scheme: light dark; font: 14px/1.5 Inter, system-ui, sans-serif; }
-body { margin: 0; background: light-dark(#f7f7f8, #111113); color: light-dark(#1b1b1f, #ececef); }
+:root { color-scheme: light dark; accent-color: light-dark(#0a7190, #52bbd9); font: 14px/1.5 Inter, system-ui, sans-serif; }
+body { margin: 0; background: light-dark(#f7f8f9, #0e1012); color: light-dark(#1b1b1f, #ececef); }
 main { max-width: 380px; margin: 12vh auto; padding: 28px; border-radius: 12px;
   background: light-dark(#fff, #1a1a1d); border: 1px solid light-dark(#e2e2e6, #303036); }
 h1 { font-size: 18px; margin: 0 0 8px; overflow-wrap: anywhere; }
@@ -17,7 +17,7 @@ select, input[type=number], button { font: inherit; padding: 7px 10px; border-ra
   background: light-dark(#fff, #232327); border: 1px solid light-dark(#cfcfd6, #45454d); }
 .buttons { display: flex; flex-direction: row-reverse; gap: 8px; }
 button { padding-inline: 16px; cursor: pointer; }
-button[value=allow] { background: #3b5bdb; border-color: #3b5bdb; color: #fff; }`;
+button[value=allow] { background: light-dark(#0a7190, #52bbd9); border-color: transparent; color: light-dark(#fff, #06222b); }`;
 
 type Html = ReturnType<typeof html>;
 
