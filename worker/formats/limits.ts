@@ -8,6 +8,8 @@ export const MAX_UPLOAD_BYTES = 100 * MIB;
 export const MAX_STREAM_BYTES = 10 * GIB;
 /** One row, as JSON. */
 export const MAX_ROW_BYTES = 8 * MIB;
+/** Lists and objects in one row, each of which takes many times its text in memory. */
+export const MAX_ROW_PARTS = 200_000;
 /** A gzipped or zipped file may grow this many times, once past `MAX_UPLOAD_BYTES`. Text grows by 3 to 20. */
 export const MAX_GZIP_RATIO = 200;
 

@@ -4,9 +4,12 @@ import { unreadable, type Reader, type Reading, type Source } from "../contract.
 import { isBinary, textBlocks } from "../text.ts";
 import { chooseNotations, ColumnType, staysText } from "./table/column-types.ts";
 import { findDialect, SEP_LINE } from "./table/dialect.ts";
-import { findLayout, isBlank, noteTotal, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
+import { findLayout, inBatches, isBlank, noteTotal, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
 import { CONVERT } from "./table/numbers.ts";
 import { lineOf, recordsOf, type Records } from "./table/records.ts";
+
+/** Cells that are missing become nulls, which could make a small file fill the storage. */
+const [MOST_GAPS, GAPS_A_CELL] = [1_000_000, 20];
 
 /** Joins the first batches until there are enough records to work out the layout from. */
 async function* withSample(batches: AsyncIterable<Records>, wanted: number): AsyncIterable<Records> {
@@ -38,6 +41,7 @@ async function open(source: Source, reading: Reading, usual: string) {
 
   async function* data(): AsyncIterable<string[][]> {
     const once = new Set<string>();
+    let gaps = 0;
     for await (const records of batches) {
       const noteOnce = (i: number, message: string) =>
         once.has(message) || (once.add(message), note(`Line ${lineOf(records, i)} ${message}`));
@@ -52,6 +56,11 @@ async function open(source: Source, reading: Reading, usual: string) {
           const advice = `Put quotes round any cell that holds ${JSON.stringify(dialect.delimiter)}, or set \`delimiter\` or \`skip\`.`;
           throw unreadable(
             `Line ${lineOf(records, i)} has ${cells.length} cells, but the table has ${names.length} columns. ${advice}`,
+          );
+        }
+        if ((gaps += names.length - cells.length * GAPS_A_CELL) > MOST_GAPS) {
+          throw unreadable(
+            `Most lines have far fewer cells than the ${names.length} of the first. Set \`delimiter\` or \`skip\`.`,
           );
         }
         if (cells.length < names.length && header[cells.length] !== "")
@@ -76,7 +85,7 @@ const reader = (usual: string): Reader =>
     let last: string[] | undefined;
     for await (const records of data) {
       last = records.at(-1) ?? last;
-      for (const [i, type] of types.entries()) for (const cells of records) type.see(cells[i] ?? "");
+      for (const cells of records) for (let i = 0; i < cells.length; i++) types[i]?.see(cells[i] as string);
       yield { rows: [] };
     }
     noteTotal(last, reading);
@@ -95,7 +104,7 @@ const reader = (usual: string): Reader =>
       return text === "" ? null : convert ? convert(text) : text;
     });
     yield { rows: [], columns };
-    for await (const records of (await open(source, reading, usual)).data) yield { rows: records.map(rowOf), columns };
+    for await (const records of (await open(source, reading, usual)).data) yield* inBatches(records, rowOf, columns);
   };
 
 export const readCsv = reader(",");

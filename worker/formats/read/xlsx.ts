@@ -2,7 +2,7 @@ import { suggest } from "../../fields/suggest.ts";
 import type { Row, Value } from "../../fields/values.ts";
 import { unreadable, type Reader, type Reading } from "../contract.ts";
 import { columnNames } from "./table/header.ts";
-import { findLayout, noteTotal, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
+import { findLayout, inBatches, noteTotal, rowMaker, SAMPLE_RECORDS } from "./table/layout.ts";
 import { rowsOfSheet, type SheetRow } from "./xlsx/sheet.ts";
 import { openWorkbook, type Workbook } from "./xlsx/workbook.ts";
 
@@ -71,10 +71,15 @@ export const read: Reader = async function* (source, reading) {
     return row;
   };
 
+  yield { rows: [], columns };
   let [unsettled, last]: [string | undefined, SheetRow | undefined] = [undefined, undefined];
   for await (const rows of rowsOfSheet(open(), book, (place) => (unsettled ??= place))) {
     last = rows.at(-1) ?? last;
-    yield { rows: rows.filter(({ line }) => line >= firstLine).map(toRow), columns };
+    yield* inBatches(
+      rows.filter(({ line }) => line >= firstLine),
+      toRow,
+      columns,
+    );
   }
   if (unsettled) reading.note(`Cells with an error or with no saved result, such as ${unsettled}, are null.`);
   seen.forEach(

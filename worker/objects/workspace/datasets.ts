@@ -1,4 +1,5 @@
 import { and, eq } from "drizzle-orm";
+import { MAX_FIELDS } from "../../fields/infer.ts";
 import { suggest } from "../../fields/suggest.ts";
 import type { Catalog } from "../../pipeline/catalog.ts";
 import type { Author } from "../../pipeline/protocol.ts";
@@ -13,6 +14,8 @@ import { DatasetHistory, GRACE_MS, KEEP_MS, type Version } from "./dataset-histo
 
 const MAX_DATASETS = 1000;
 const MAX_FILES = 10_000;
+/** A row of SQLite holds 2 MB. */
+const MAX_SCHEMA_CHARS = 600_000;
 
 export type Dataset = Omit<Version, "dataset" | "replacedAt">;
 
@@ -119,7 +122,13 @@ export class Datasets {
   }
 
   delivered({ run, node }: { run: string; node: string }): boolean {
-    return Boolean(this.#host.db.select().from(deliveries).where(and(eq(deliveries.run, run), eq(deliveries.node, node))).get());
+    return Boolean(
+      this.#host.db
+        .select()
+        .from(deliveries)
+        .where(and(eq(deliveries.run, run), eq(deliveries.node, node)))
+        .get(),
+    );
   }
 
   /** Makes the next version, whole or not at all, and creates the dataset if need be. */
@@ -157,7 +166,12 @@ export class Datasets {
   }
 
   restore(name: string, version: number, author: Author): Dataset {
-    return this.commit(name, { add: this.files(name, version), replace: true, change: `Restored version ${version}`, author });
+    return this.commit(name, {
+      add: this.files(name, version),
+      replace: true,
+      change: `Restored version ${version}`,
+      author,
+    });
   }
 
   /** The name is free at once. The rows stay for as long as a run has them pinned. */
@@ -183,7 +197,10 @@ export class Datasets {
   #find(name: string, version?: number): Version {
     const current = this.#history.current(name);
     if (!current) {
-      const { hint } = suggest(name, this.catalog().map((dataset) => dataset.name));
+      const { hint } = suggest(
+        name,
+        this.catalog().map((dataset) => dataset.name),
+      );
       throw new Refusal(404, "not_found", `There is no dataset \`${name}\`. ${hint}`.trim());
     }
     const found = version == null ? current : this.#history.version(current.dataset, version);
@@ -197,7 +214,8 @@ export class Datasets {
     if (base !== undefined && base !== (before?.id ?? null)) {
       throw new Refusal(409, "conflict", `\`${name}\` was changed in the meantime. Try again.`);
     }
-    if (!before && this.catalog().length >= MAX_DATASETS) throw quota(`A workspace holds at most ${MAX_DATASETS} datasets.`);
+    if (!before && this.catalog().length >= MAX_DATASETS)
+      throw quota(`A workspace holds at most ${MAX_DATASETS} datasets.`);
     const now = Date.now();
     const place = { dataset: before?.dataset ?? newId("ds"), version: (before?.version ?? 0) + 1 };
     const { dataset, version } = place;
@@ -212,8 +230,23 @@ export class Datasets {
     }
     const totals = onlyAdds ? totalsOf(add, before) : totalsOf(history.files(place));
     if (totals.files > MAX_FILES) throw quota(`A dataset holds at most ${MAX_FILES.toLocaleString("en")} files.`);
+    if (totals.fields.length > MAX_FIELDS || JSON.stringify(totals.fields).length > MAX_SCHEMA_CHARS) {
+      throw quota(
+        `The dataset would have more than ${MAX_FIELDS.toLocaleString("en")} fields, or their names are too long.`,
+      );
+    }
     if (before) history.retire(before, now);
-    history.insert({ id: newId("dv"), name, ...place, ...totals, change, author: author ?? null, createdAt: before?.createdAt ?? now, updatedAt: now, replacedAt: null });
+    history.insert({
+      id: newId("dv"),
+      name,
+      ...place,
+      ...totals,
+      change,
+      author: author ?? null,
+      createdAt: before?.createdAt ?? now,
+      updatedAt: now,
+      replacedAt: null,
+    });
   }
 
   #changed(collectAt: number): void {

@@ -1,11 +1,12 @@
 import { MAX_FIELDS } from "../../../fields/infer.ts";
 import type { Row, Value } from "../../../fields/values.ts";
-import { ambiguous, unreadable, type Reading } from "../../contract.ts";
+import { ambiguous, unreadable, type Batch, type Reading } from "../../contract.ts";
 import { columnNames, guessHeader } from "./header.ts";
 
 /** How many records the layout is worked out from. */
 export const SAMPLE_RECORDS = 100;
 const MOST_TITLES = 20;
+const BATCH_CELLS = 50_000;
 
 export interface Layout {
   /** The index of the first record that is data. */
@@ -109,4 +110,10 @@ export function rowMaker<Cell>(
     return row;
   };
   return { columns, rowOf };
+}
+
+/** Short records under a wide header take far more room as rows than they did in the file. */
+export function* inBatches<Item>(records: Item[], rowOf: (record: Item) => Row, columns: string[]): Iterable<Batch> {
+  const most = Math.ceil(BATCH_CELLS / (columns.length + 1));
+  for (let at = 0; at < records.length; at += most) yield { rows: records.slice(at, at + most).map(rowOf), columns };
 }
