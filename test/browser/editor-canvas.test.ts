@@ -151,3 +151,46 @@ test("the keyboard selects, copies, pastes, moves, tidies, and undoes only one's
   await page.getByRole("dialog", { name: "Keyboard shortcuts" }).waitFor();
   await checkScreen(page, "editor-shortcuts");
 });
+
+test("a box selects several nodes, an edge is drawn backwards or cut, and a node is inserted from its edge", async () => {
+  const editor = await openEditor(await withReviews(), chain(SOURCE, GOOD, ["out", "output"]));
+  const { page, node, button } = editor;
+  const positions = async () => (await editor.state()).nodes.map(({ position }) => position?.y);
+
+  const [first, last] = [await editor.centre(node("good")), await editor.centre(node("out"))];
+  await page.keyboard.down("Shift");
+  await page.mouse.move(first.x, first.y - 90);
+  await page.mouse.down();
+  await page.mouse.move(last.x, last.y + 90, { steps: 4 });
+  await page.mouse.up();
+  await page.keyboard.up("Shift");
+  await editor.carry(node("good"), { x: first.x, y: first.y + 128 });
+  await page.mouse.up();
+  await eventually(positions).toEqual([0, 120, 120]);
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(async () => (await editor.centre(node("out"))).y).toBe(last.y);
+
+  await page.keyboard.press("Escape");
+  const middle = await editor.centre(editor.wire("good", "out"));
+  await page.mouse.move(middle.x, middle.y);
+  await button("Remove the edge").click();
+  await eventually(editor.edges).toEqual(["reviews good"]);
+  await page.keyboard.press("ControlOrMeta+z");
+  await editor.wire("good", "out").dispatchEvent("click");
+  await page.keyboard.press("Delete");
+  await editor.wire("good", "out").waitFor({ state: "detached" });
+  await eventually(editor.edges).toEqual(["reviews good"]);
+  await editor.carry(editor.port("out", "target"), node("good"));
+  await page.mouse.up();
+  await eventually(editor.edges).toEqual(["good out", "reviews good"]);
+
+  await page.mouse.move(middle.x, middle.y);
+  await button("Insert a node").click();
+  await editor.pick("filter");
+  await eventually(() => page.evaluate("document.activeElement.ariaLabel")).toBe("Where");
+  await page.keyboard.type("text != null");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await node("out").getByText("2 rows").waitFor();
+  expect(await editor.params("filter")).toEqual({ where: "text != null" });
+  expect(await editor.edges()).toEqual(["filter out", "good filter", "reviews good"]);
+});

@@ -89,7 +89,7 @@ test("renaming a field offers to rename its uses, and a node's id follows its ed
   expect(await field("Fields 1 name").inputValue()).toBe("points");
 
   await editor.node("out").click();
-  await editor.choose("Input", "points");
+  await editor.choose("Rows from", "points");
   await eventually(editor.edges).toContain("points out");
 });
 
@@ -188,4 +188,41 @@ test("every operator's form shows every value of its example", async () => {
       .toEqual([]);
   }
   expect((await editor.state()).version).toBe(1);
+});
+
+test("lists take pasted lines, a renamed port keeps its edges, and a change of form keeps the names", async () => {
+  const { account } = await withModel();
+  const document = chain(
+    ["topics", "seed", { combine: { topic: ["tides"] } }],
+    ["sort", "classify", { model: "writer", fields: ["topic"], labels: ["sea", "land"], as: "kind" }],
+    ["fork", "route", { routes: { wet: 'kind == "sea"' } }],
+  );
+  document.nodes.push({ id: "out", op: "output", params: {} });
+  document.edges.push({ from: "fork.wet", to: "out" });
+  const editor = await openEditor(account, document);
+  const { page, node, field, button } = editor;
+
+  await node("topics").click();
+  await button("Add to Combine 1 value").click();
+  await page.evaluate(() => navigator.clipboard.writeText("bread\r\n\r\nkites\n"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await eventually(() => editor.params("topics")).toEqual({ combine: { topic: ["tides", "bread", "kites"] } });
+  await editor.rows.getByRole("gridcell", { name: "kites" }).waitFor();
+
+  await node("sort").click();
+  await editor.choose("Labels form", "With descriptions");
+  await field("Labels 1 value").fill("Of the sea");
+  await eventually(async () => (await editor.params("sort")).labels).toEqual({ sea: "Of the sea", land: "" });
+
+  await node("fork").click();
+  await field("Routes 1 name").fill("marine");
+  await button("Rename its uses").click();
+  await eventually(editor.edges).toContain("fork.marine out");
+  await checkScreen(page, "editor-route");
+
+  await field("Routes 1 value").fill("x".repeat(2_000_001));
+  await editor.inspector.getByText("too large for a pipeline").waitFor();
+  await button("Discard").click();
+  await editor.saved();
+  expect(await field("Routes 1 value").textContent()).toBe('kind == "sea"');
 });

@@ -124,3 +124,14 @@ test("T1: a viewer on a tablet reads but cannot edit, and is told when the pipel
   await again.getByText("No such pipeline").waitFor();
   await checkScreen(again, "editor-missing");
 });
+
+test("P7: what was typed is offered back when another removes its node", async () => {
+  const editor = await openEditor(await withReviews(), DOCUMENT);
+  await editor.node("good").click();
+  await editor.field("Where").fill("meta.stars >= unfinished");
+  await editor.inspector.getByRole("alert").waitFor();
+  await editor.mutate({ type: "remove_node", id: "good" });
+  await editor.button("Copy it").click();
+  expect(await editor.page.evaluate(() => navigator.clipboard.readText())).toBe("meta.stars >= unfinished");
+  await editor.saved();
+});

@@ -70,6 +70,9 @@ export type ServerMessage =
   /** News from the pipeline's runs, chat or triggers. */
   | { type: "event"; topic: "run" | "chat" | "triggers"; data: unknown };
 
+/** A longer message is refused unread, so its rejection names no edit. */
+export const MAX_MESSAGE_CHARS = 2_000_000;
+
 /** Close codes after which a client must not reconnect. */
 export const CLOSED_ACCESS_ENDED = 4403;
 export const CLOSED_DELETED = 4404;

@@ -4,6 +4,7 @@ import { batchShape } from "../../pipeline/mutations.ts";
 import {
   CLOSED_ACCESS_ENDED,
   CLOSED_DELETED,
+  MAX_MESSAGE_CHARS,
   type Author,
   type Peer,
   type ServerMessage,
@@ -24,7 +25,6 @@ export interface Eviction {
   credential?: string;
 }
 
-const MAX_MESSAGE_CHARS = 2_000_000;
 const AGENT_PRESENT_MS = 60_000;
 /** A socket's attachment holds 16 KiB. */
 const MAX_SELECTED = 50;

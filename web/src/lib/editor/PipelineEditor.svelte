@@ -30,11 +30,7 @@
   });
 </script>
 
-<svelte:window
-  ononline={() => editor.session.reconnect()}
-  onoffline={() => editor.session.reconnect()}
-  onfocus={editor.catalog.refresh}
-/>
+<svelte:window ononline={() => editor.session.reconnect()} onoffline={() => editor.session.reconnect()} />
 
 {#if editor.session.loaded && editor.operators.size > 0}
   <Workbench />

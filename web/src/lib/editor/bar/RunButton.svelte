@@ -31,7 +31,8 @@
     await attempt(async () => {
       await editor.saved();
       if (obstaclesOf(editor).length > 0) listing = true;
-      else if (ask || editor.shown.nodes.some(({ op }) => callsModel(editor.operators.get(op)))) asking = true;
+      else if (ask || editor.shown.nodes.some(({ op, params }) => callsModel(editor.operators.get(op), params)))
+        asking = true;
       else await started(await api("POST W/pipelines/:pipeline/runs", editor.at));
     });
     starting = false;

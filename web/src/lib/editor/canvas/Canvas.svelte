@@ -13,7 +13,7 @@
   import { addNode, copy, insert, remove, tidy } from "./commands.ts";
   import ContextMenu from "./ContextMenu.svelte";
   import { flowEdges, flowNodes, type CardNode, type WireEdge } from "./flow.ts";
-  import { BASE_HEIGHT, NODE_WIDTH } from "./geometry.ts";
+  import { BASE_HEIGHT, edgeId, NODE_WIDTH } from "./geometry.ts";
   import { useGestures } from "./gestures.svelte.ts";
   import LooseWire from "./LooseWire.svelte";
   import NodeCard from "./NodeCard.svelte";
@@ -71,6 +71,10 @@
       const wanted = goal;
       if (wanted) void flow.setViewport(wanted, GLIDE).then(() => goal === wanted && (goal = undefined));
     });
+  });
+
+  $effect(() => {
+    if (editor.selected.length > 0 || !edges.some(({ id }) => id === gestures.picked)) gestures.picked = undefined;
   });
 
   function stopFollowing() {
@@ -141,11 +145,12 @@
       remove(
         editor,
         editor.selected,
-        edges.flatMap(({ selected, data }) => (selected && data?.edge) || []),
+        editor.shown.edges.filter((edge) => edgeId(edge) === gestures.picked),
       ),
     duplicate: () => editor.selected.length > 0 && insert(editor, copy(editor)),
     all: () => editor.select([...graph.nodes.keys()]),
     none() {
+      gestures.picked = undefined;
       editor.select([]);
       editor.panel = undefined;
     },
@@ -221,6 +226,8 @@
       stopFollowing();
     }}
     onmoveend={() => (panning = false)}
+    onedgeclick={({ edge }) => (editor.select([]), (gestures.picked = edge.id))}
+    onpaneclick={() => (gestures.picked = undefined)}
     onselectionchange={adoptSelection}
     onselectionstart={() => (boxing = true)}
     onselectionend={() => ((boxing = false), adoptSelection())}

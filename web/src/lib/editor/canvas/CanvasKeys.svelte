@@ -27,8 +27,9 @@
     const arrow = ARROWS[event.key];
     const { graph, selected } = editor;
     if (!onCanvas(event)) {
-      if (!arrow && !["Enter", "Delete", "Backspace"].includes(event.key))
-        void attempt(() => dispatch(event, commands));
+      const inPanel = (event.target as Element).closest("aside, section:not(.canvas)");
+      const taken = inPanel ? ["Enter", "Delete", "Backspace"] : ["Enter"];
+      if (!arrow && !taken.includes(event.key)) void attempt(() => dispatch(event, commands));
     } else if (arrow && event.shiftKey) {
       event.preventDefault();
       const boxes = graph.boxes.filter(({ id }) => selected.includes(id));

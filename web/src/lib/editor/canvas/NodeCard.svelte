@@ -6,7 +6,7 @@
   import { colourOf } from "../Avatar.svelte";
   import OperatorIcon from "../OperatorIcon.svelte";
   import { useEditor } from "../state/editor.svelte.ts";
-  import { addedFields, purposeOf } from "./describe.ts";
+  import { addedFields, inShort, purposeOf } from "./describe.ts";
   import type { CardNode } from "./flow.ts";
   import { useGestures } from "./gestures.svelte.ts";
   import NodeCounts from "./NodeCounts.svelte";
@@ -30,9 +30,10 @@
   const added = $derived(schemas ? addedFields(schemas) : []);
   // The button on a free port already says that rows go nowhere.
   const problems = $derived(graph.problems.get(id)?.filter(({ code }) => code !== "dead_end") ?? []);
+  const worst = $derived(problems.find(({ severity }) => severity === "wrong") ?? problems[0]);
   const unsaved = $derived(editor.drafts.refused.find((draft) => draft.node === id));
-  const trouble = $derived(unsaved ? `${unsaved.param} is not saved` : problems[0]?.message.replaceAll("`", ""));
-  const wrong = $derived(unsaved !== undefined || problems.some(({ severity }) => severity === "wrong"));
+  const trouble = $derived(unsaved ? `${unsaved.param} is not saved` : worst && inShort(worst));
+  const wrong = $derived(unsaved !== undefined || worst?.severity === "wrong");
   const highlight = $derived(editor.highlights.get(id));
   // An agent's selection is all that its last batch touched, and it is shown where it stopped.
   const peer = $derived(

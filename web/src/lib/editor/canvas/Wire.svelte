@@ -10,18 +10,8 @@
   import { edgeId } from "./geometry.ts";
   import { useGestures } from "./gestures.svelte.ts";
 
-  let {
-    id,
-    data,
-    selected,
-    target,
-    sourceX,
-    sourceY,
-    targetX,
-    targetY,
-    sourcePosition,
-    targetPosition,
-  }: EdgeProps<WireEdge> = $props();
+  let { id, data, target, sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition }: EdgeProps<WireEdge> =
+    $props();
 
   const editor = useEditor();
   const gestures = useGestures();
@@ -29,7 +19,7 @@
   const [path, x, y] = $derived(getBezierPath({ sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition }));
   const taking = $derived(gestures.insertion !== undefined && edgeId(gestures.insertion) === id);
   const lifted = $derived(gestures.relinking !== undefined && edgeId(gestures.relinking) === id);
-  const active = $derived(editor.canEdit && !gestures.anchor && (selected || gestures.hovered === id));
+  const active = $derived(editor.canEdit && !gestures.anchor && [gestures.picked, gestures.hovered].includes(id));
   const flowing = $derived(editor.runs.going && editor.runs.shown?.nodes[target]?.state === "running");
 
   const pointing = {
@@ -78,6 +68,7 @@
   .reach {
     stroke: transparent;
     stroke-width: 28;
+    cursor: pointer;
   }
   .active,
   .taking,

@@ -12,7 +12,7 @@ import type { Editor } from "../state/editor.svelte.ts";
 import type { Operator } from "../state/graph.svelte.ts";
 import { bridges, connect, disconnect, fragmentOf, freshId, link, makeRoom, move, paste, splice } from "./edits.ts";
 import type { Fragment } from "./edits.ts";
-import { COLUMN, freePlace, GAP, heightOf, NODE_WIDTH } from "./geometry.ts";
+import { BASE_HEIGHT, COLUMN, freePlace, GAP, heightOf, NODE_WIDTH } from "./geometry.ts";
 import { arrange } from "./layout.ts";
 
 /** Where a new node goes: after `from`, ahead of `to`, or with both into the edge between them. */
@@ -86,7 +86,9 @@ export const copy = ({ shown, selected, graph }: Editor): Fragment => fragmentOf
 /** Adds a fragment as one block, at or below `at`; by default below where it was copied from. */
 export function insert(editor: Editor, fragment: Fragment, at?: Position): void {
   const placed = fragment.nodes.every(({ position }) => position);
-  const places = placed ? new Map(fragment.nodes.map((node) => [node.id, node.position])) : arrange(fragment, () => 80);
+  const places = placed
+    ? new Map(fragment.nodes.map((node) => [node.id, node.position]))
+    : arrange(fragment, () => BASE_HEIGHT);
   const corners = Array.from(places.values(), (each) => each ?? { x: 0, y: 0 });
   const origin = { x: Math.min(...corners.map(({ x }) => x)), y: Math.min(...corners.map(({ y }) => y)) };
   const shift = { x: Math.round((at ?? origin).x - origin.x), y: Math.round((at ?? origin).y - origin.y) };
@@ -99,7 +101,7 @@ export function insert(editor: Editor, fragment: Fragment, at?: Position): void 
     const { x = 0, y = 0 } = places.get(id) ?? {};
     return { x: x + shift.x, y: y + shift.y };
   });
-  if (!pasted) return void toast.error("That cannot be pasted: an edge names a node that is not among its nodes.");
+  if (!pasted) return void toast.error("That cannot be pasted: it has the same edge twice.");
   void editor.reshape(pasted.mutations);
   editor.select(pasted.ids);
 }
@@ -108,8 +110,12 @@ export function insert(editor: Editor, fragment: Fragment, at?: Position): void 
 export function readFragment(text: string): Fragment | undefined {
   try {
     const { nodes, edges = [] } = parseJson<Fragment>(text);
-    const names = [...nodes.flatMap(({ id, op }) => [id, op]), ...edges.flatMap(({ from, to }) => [from, to])];
-    return nodes.length > 0 && names.every((name) => typeof name === "string") ? { nodes, edges } : undefined;
+
+    const ids = new Set(nodes.map(({ id }) => id));
+    const inner = edges.filter(({ from, to }) => ids.has(nodeOf(from)) && ids.has(nodeOf(to)));
+    return nodes.length > 0 && nodes.every(({ id, op }) => typeof id === "string" && typeof op === "string")
+      ? { nodes, edges: inner }
+      : undefined;
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 import type { Schema } from "#worker/fields/types.ts";
 import { isObject, type Value } from "#worker/fields/values.ts";
-import type { PipelineNode } from "#worker/pipeline/document.ts";
+import type { Params, PipelineNode } from "#worker/pipeline/document.ts";
+import type { Problem } from "#worker/pipeline/problems.ts";
 import type { NodeSchemas } from "#worker/pipeline/protocol.ts";
 import type { FormSchema } from "../form/schema.ts";
 import type { Operator } from "../state/graph.svelte.ts";
@@ -31,5 +32,13 @@ export function addedFields({ inputs, outputs }: NodeSchemas): Schema {
   return (Object.values(outputs)[0] ?? []).filter(({ name }) => !arriving.has(name));
 }
 
-export const callsModel = (op?: Operator): boolean =>
-  Object.values((op?.params as FormSchema | undefined)?.properties ?? {}).some(({ role }) => role === "model");
+export function inShort({ code, message, param, subject }: Problem): string {
+  if (code === "unconnected") return subject === "in" ? "Needs an input" : `Needs an input at ${subject}`;
+  return code === "missing_param" ? `Needs ${param}` : message.replaceAll("`", "");
+}
+
+/** Whether the operator calls a model: always, or with these parameters. */
+export function callsModel(op?: Operator, params: Params = {}): boolean {
+  const { properties = {}, required = [] } = (op?.params ?? {}) as FormSchema;
+  return [...required, ...Object.keys(params)].some((name) => properties[name]?.role === "model");
+}

@@ -49,6 +49,8 @@ export function flowEdges(edges: Edge[], before: WireEdge[]): WireEdge[] {
       old.get(edgeId(edge)) ?? {
         id: edgeId(edge),
         type: "wire",
+        // The library would select every edge that touches a box of nodes. `Gestures.picked` is the selected edge.
+        selectable: false,
         source: nodeOf(edge.from),
         sourceHandle: outputPort(edge.from),
         target: nodeOf(edge.to),

@@ -20,7 +20,9 @@ export class Gestures {
   candidate = $state.raw<Edge>();
   /** The edge into which a drop would put what is held. */
   insertion = $state.raw<Edge>();
+  /** The ids of the edge that is pointed at, and of the one that was clicked. */
   hovered = $state<string>();
+  picked = $state<string>();
   /** The open palette: where its node will go, and where on the screen it was asked for. */
   palette = $state.raw<{ slot: Slot; point?: Position }>();
   /** The nodes at which every port would reject the edge being drawn. */

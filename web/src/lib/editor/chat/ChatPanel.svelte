@@ -33,7 +33,10 @@
       : [];
   });
 
-  $effect(() => composer?.focus());
+  // Not where the panel is only open from last time.
+  $effect(() => {
+    if (composer && navigator.userActivation.isActive) composer.focus();
+  });
 
   const clear = () =>
     confirm({

@@ -16,6 +16,7 @@
   import SwitchControl from "./SwitchControl.svelte";
   import TextControl from "./TextControl.svelte";
   import UnionControl from "./UnionControl.svelte";
+  import ValueControl from "./ValueControl.svelte";
 
   let props: ControlProps = $props();
 
@@ -38,10 +39,16 @@
     record: RecordControl,
     object: ObjectControl,
     union: UnionControl,
+    value: ValueControl,
     json: JsonControl,
   };
 
-  const Chosen = $derived(CONTROLS[controlOf(props.schema)]);
+  /** A longer list is edited as JSON, which stays quick at any length. */
+  const MOST_ENTRIES = 100;
+
+  const control = $derived(controlOf(props.schema));
+  const long = $derived(control === "list" && Array.isArray(props.value) && props.value.length > MOST_ENTRIES);
+  const Chosen = $derived(CONTROLS[long ? "json" : control]);
 </script>
 
 <Chosen {...props} />

@@ -8,7 +8,7 @@
   import ObjectControl from "./ObjectControl.svelte";
   import { useScope, type ControlProps } from "./scope.ts";
 
-  let { value, onchange, path, label }: ControlProps = $props();
+  let { schema: given, value, onchange, path, label }: ControlProps = $props();
 
   const scope = useScope();
   const OPTIONS = [
@@ -17,6 +17,8 @@
   ];
 
   let raw = $state(false);
+
+  const { bare } = $derived(given);
 
   const declared = $derived(readDeclared(value));
   const kind = $derived(raw ? "json" : (declared.kind ?? "json"));
@@ -35,7 +37,7 @@
     <div class="kind">
       <Select label="{label} type" options={OPTIONS} disabled={scope.disabled} bind:value={() => kind, choose} />
     </div>
-    {#if kind !== "json"}
+    {#if kind !== "json" && (!bare || declared.optional)}
       <Checkbox
         label="May be null"
         disabled={scope.disabled}
@@ -48,7 +50,7 @@
   {:else}
     {#key kind}
       <ObjectControl
-        schema={{ properties: { description: { type: "string" }, ...KINDS[kind]?.keywords } }}
+        schema={{ properties: { ...(!bare && { description: { type: "string" } }), ...KINDS[kind]?.keywords } }}
         value={declared.schema}
         {path}
         {label}

@@ -26,7 +26,8 @@
 <CodeEditor
   language="json"
   text={own?.text ?? JSON.stringify(value, null, 2) ?? ""}
-  placeholder={JSON.stringify(schema.default) ?? 'JSON, such as "text", 3 or ["a", "b"]'}
+  placeholder={JSON.stringify(schema.default) ??
+    (schema.type === "array" ? 'JSON, such as [{"topic": "tides"}]' : "JSON")}
   faults={scope.faultsAt(path)}
   {label}
   oninput={input}

@@ -17,7 +17,9 @@
     value: () => value,
     read(given = schema.default) {
       const values = Array.isArray(given) ? given : [];
-      return Array.from({ length: Math.max(values.length, schema.minItems ?? 0) }, (_, i) => ({ value: values[i] }));
+      return Array.from({ length: Math.max(values.length, schema.optional ? 0 : (schema.minItems ?? 1)) }, (_, i) => ({
+        value: values[i],
+      }));
     },
     write(all) {
       const values = all.flatMap((row) => (isFilled(item, row.value) ? [row.value] : []));
@@ -25,13 +27,29 @@
     },
     emit: (next) => onchange(next),
   });
+
+  /** Several lines pasted into an entry become an entry each. */
+  function onpaste(event: ClipboardEvent, index: number) {
+    const lines =
+      event.clipboardData
+        ?.getData("text")
+        .split(/\r?\n/)
+        .filter((line) => line.trim()) ?? [];
+    if (lines.length < 2 || !["text", "value"].includes(controlOf(item))) return;
+    event.preventDefault();
+    rows.insert(
+      index + 1,
+      lines.map((line) => ({ value: line.trim() })),
+    );
+    if (rows.all[index]?.value === undefined) rows.remove(index);
+  }
 </script>
 
 <div class="entries" role="group" aria-label={label}>
   {#each rows.all as row, index (row.key)}
     {const name = $derived(`${label} ${index + 1}`)}
     <div class={["entry", controlOf(item) === "object" && "boxed"]}>
-      <div class="grow">
+      <div class="grow" onpaste={(event) => onpaste(event, index)}>
         <Control
           schema={item}
           value={row.value}

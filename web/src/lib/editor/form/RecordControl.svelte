@@ -1,5 +1,6 @@
 <!-- @component Named entries, such as the fields that a node adds. -->
 <script lang="ts">
+  import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import X from "@lucide/svelte/icons/x";
   import Button from "#lib/ui/Button.svelte";
   import { isObject } from "#worker/fields/values.ts";
@@ -28,7 +29,7 @@
     value: () => value,
     read(given = schema.default) {
       const entries = Object.entries(isObject(given) ? given : {}).map(([name, each]) => ({ name, value: each }));
-      return entries.length > 0 ? entries : [{ name: "", value: blank }];
+      return entries.length > 0 || schema.optional ? entries : [{ name: "", value: blank }];
     },
     write(all) {
       const filled = all.filter((row, index) => row.name && !repeats(index) && isFilled(values, row.value));
@@ -63,7 +64,16 @@
         {#if repeats(index)}<p class="fault small" role="alert">This name is taken, so the entry is not saved.</p>{/if}
       </div>
       {#if !scope.disabled}
-        <Button size="sm" variant="ghost" icon={X} label="Remove {name}" onclick={() => rows.remove(index)} />
+        <div class="tools">
+          <Button size="sm" variant="ghost" icon={X} label="Remove {name}" onclick={() => rows.remove(index)} />
+          {#if wide && index > 0}<Button
+              size="sm"
+              variant="ghost"
+              icon={ArrowUp}
+              label="Move {name} up"
+              onclick={() => rows.raise(index)}
+            />{/if}
+        </div>
       {/if}
     </div>
   {/each}
@@ -75,6 +85,11 @@
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: 6px;
+  }
+  .tools {
+    display: grid;
+    gap: 12px;
+    margin-top: 3px;
   }
   .wide {
     grid-template-columns: minmax(0, 1fr);

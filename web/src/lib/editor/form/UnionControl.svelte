@@ -1,8 +1,9 @@
 <!-- @component A value that takes one of several forms: first the form, then its control. -->
 <script lang="ts">
   import Select from "#lib/ui/Select.svelte";
+  import { isObject } from "#worker/fields/values.ts";
   import Control from "./Control.svelte";
-  import { branchesOf, branchName, isOf, tagsOf, textOf } from "./schema.ts";
+  import { branchesOf, branchName, isOf, tagsOf, textOf, type Entry, type FormSchema } from "./schema.ts";
   import { useScope, type ControlProps } from "./scope.ts";
 
   let { schema, value, onchange, path, label }: ControlProps = $props();
@@ -22,14 +23,22 @@
   const options = $derived(
     branches.map((each, i) => ({
       value: String(i),
-      label: each.const === undefined ? branchName(each) : textOf(each.const),
+      label: each.const === undefined ? branchName(each) : textOf(each.const === false ? "Off" : each.const),
     })),
   );
+
+  /** Names go with the change between a list and a record of descriptions. */
+  function carried({ type }: FormSchema): Entry {
+    if (type === "array" && isObject(present)) return Object.keys(present);
+    return type === "object" && Array.isArray(present)
+      ? Object.fromEntries(present.map((name) => [name, ""]))
+      : undefined;
+  }
 
   function pick(chosen: string) {
     const next = branches[Number(chosen)] ?? {};
     const tags = tagsOf(next);
-    const whole = next.const ?? (Object.keys(tags).length === next.required?.length ? tags : undefined);
+    const whole = next.const ?? (Object.keys(tags).length === next.required?.length ? tags : carried(next));
     picked = whole === undefined ? Number(chosen) : undefined;
     if (whole !== undefined) onchange(whole);
   }

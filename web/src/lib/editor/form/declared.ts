@@ -24,7 +24,11 @@ export const KINDS: Record<string, Kind> = {
   integer: { label: "Whole number", start: { type: "integer" }, keywords: RANGE },
   number: { label: "Number", start: { type: "number" }, keywords: RANGE },
   boolean: { label: "Yes or no", start: { type: "boolean" } },
-  array: { label: "List", start: { type: "array", items: { type: "string" } }, keywords: { items: DECLARED } },
+  array: {
+    label: "List",
+    start: { type: "array", items: { type: "string" } },
+    keywords: { items: { ...DECLARED, bare: true } },
+  },
   object: {
     label: "Object",
     start: { type: "object" },

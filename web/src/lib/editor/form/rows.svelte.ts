@@ -29,7 +29,11 @@ export class Rows<Row extends object> {
   }
 
   add(row: Row): void {
-    this.#set([...this.all, { ...row, key: this.#keys++ }]);
+    this.insert(this.all.length, [row]);
+  }
+
+  insert(index: number, rows: Row[]): void {
+    this.#set(this.all.toSpliced(index, 0, ...rows.map((row) => ({ ...row, key: this.#keys++ }))));
   }
 
   change(index: number, changes: Partial<Row>): void {

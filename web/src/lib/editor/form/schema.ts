@@ -26,6 +26,10 @@ export interface FormSchema {
   anyOf?: FormSchema[];
   oneOf?: FormSchema[];
   advanced?: boolean;
+  /** Set by the form: a list or record that may stay empty, and so starts with no entry. */
+  optional?: boolean;
+  /** Set by the form: a declared field of which only the type is asked. */
+  bare?: boolean;
   role?: Role["role"];
   kinds?: Kind[];
   port?: string;
@@ -37,7 +41,7 @@ export interface FormSchema {
 export type Entry = Value | undefined;
 
 export type Control =
-  Role["role"] | "choice" | "switch" | "number" | "text" | "list" | "record" | "object" | "union" | "json";
+  Role["role"] | "choice" | "switch" | "number" | "text" | "list" | "record" | "object" | "union" | "value" | "json";
 
 export const branchesOf = (schema: FormSchema): FormSchema[] =>
   (schema.anyOf ?? schema.oneOf ?? [])
@@ -61,9 +65,9 @@ export function controlOf(schema: FormSchema): Control {
   if (schema.role) return schema.role;
   if (schema.enum ?? schema.const !== undefined) return "choice";
   if (branchesOf(schema).length > 0) return "union";
-  if (schema.type === "array") return schema.prefixItems ? "json" : "list";
+  if (schema.type === "array") return schema.prefixItems || controlOf(itemsOf(schema)) === "record" ? "json" : "list";
   if (schema.type === "object") return schema.properties ? "object" : "record";
-  return CONTROLS[String(schema.type)] ?? "json";
+  return CONTROLS[String(schema.type)] ?? "value";
 }
 
 export const itemsOf = ({ items }: FormSchema): FormSchema => (items && !Array.isArray(items) ? simplify(items) : {});
@@ -101,7 +105,7 @@ export function isFilled(schema: FormSchema, value: Entry): value is Value {
 const NAMES: Partial<Record<Control, string>> = {
   choice: "Preset",
   switch: "Yes or no",
-  record: "By name",
+  record: "With descriptions",
   object: "Settings",
   json: "JSON",
   long_text: "Text",
@@ -114,7 +118,13 @@ export function branchName(branch: FormSchema): string {
   return titleOf(String(tag ?? (control === "object" ? branch.required?.[0] : undefined) ?? NAMES[control] ?? control));
 }
 
+const TITLES = new Map([
+  ["as", "Write as"],
+  ["fn", "Function"],
+]);
+
 export const titleOf = (name: string): string =>
+  TITLES.get(name) ??
   name
     .replaceAll("_", " ")
     .replace(/\b(qa|json|url|html|id)\b/g, (word) => word.toUpperCase())

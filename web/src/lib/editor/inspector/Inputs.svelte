@@ -31,7 +31,7 @@
 {#each graph.portsOf(id).inputs as port (port)}
   {const to = $derived(toEnd(id, port))}
   {const edges = $derived(graph.into(id).filter((edge) => edge.to === to))}
-  {const label = $derived(port === "in" ? "Input" : `${titleOf(port)} input`)}
+  {const label = $derived(port === "in" ? "Rows from" : `${titleOf(port)} rows from`)}
   {const free = $derived(sources.filter((from) => !edges.some((edge) => edge.from === from)))}
   <div class="entries">
     <span class="small">{label}</span>

@@ -87,7 +87,11 @@
 
 {#snippet params(list: string[])}
   {#each list as name (name)}
-    {#if node}<Param {node} {name} schema={simplify(properties[name] ?? {})} required={required.includes(name)} />{/if}
+    {#if node}<Param
+        {node}
+        {name}
+        schema={{ ...simplify(properties[name] ?? {}), optional: !required.includes(name) }}
+      />{/if}
   {/each}
 {/snippet}
 

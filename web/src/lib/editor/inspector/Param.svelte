@@ -9,8 +9,7 @@
   import { useEditor } from "../state/editor.svelte.ts";
   import Refused from "./Refused.svelte";
 
-  let { node, name, schema, required }: { node: PipelineNode; name: string; schema: FormSchema; required: boolean } =
-    $props();
+  let { node, name, schema }: { node: PipelineNode; name: string; schema: FormSchema } = $props();
 
   const editor = useEditor();
 
@@ -20,7 +19,7 @@
   const problems = $derived(
     editor.graph.problems.get(node.id)?.filter(({ param }) => param?.split(".")[0] === name) ?? [],
   );
-  const missing = $derived(required && value === undefined);
+  const missing = $derived(!schema.optional && value === undefined);
   const inline = $derived(controlOf(schema) === "switch");
 
   const set = (next: Entry) => editor.drafts.set(node.id, name, next ?? null);
@@ -33,7 +32,7 @@
     <span class="name">{label}</span>
     {#if missing}<span class="needed">Required</span>{/if}
     <span class="grow"></span>
-    {#if !required && value !== undefined && !inline && editor.canEdit}
+    {#if schema.optional && value !== undefined && !inline && editor.canEdit}
       <Button
         size="sm"
         variant="ghost"

@@ -1,7 +1,7 @@
 <!-- @component Why what was typed is not saved, and the ways on. -->
 <script lang="ts">
   import { Query } from "#lib/api/query.svelte.ts";
-  import { plural } from "#lib/format.ts";
+
   import Button from "#lib/ui/Button.svelte";
   import Prose from "#lib/ui/Prose.svelte";
   import { textOf } from "../form/schema.ts";
@@ -21,17 +21,15 @@
   );
   const theirs = $derived(editor.graph.nodes.get(draft.node)?.params[draft.param]);
   const node = $derived(draft.node);
-  const rename = new Query((signal) => findRename(editor, node, error, signal));
+  const rename = new Query((signal) => findRename(editor, node, error?.problems ?? [], signal));
 </script>
 
 <div class="refused small" data-tone={conflict || rename.data ? "warning" : "danger"} role="alert">
   {#if rename.data}
-    {const { from, to, mutations } = $derived(rename.data)}
-    <p><Prose text={`\`${from}\` is used in ${plural(mutations.length, "later node")}.`} /></p>
+    {const { message, mutations } = $derived(rename.data)}
+    <p><Prose text={message} /></p>
     <div class="row wrap">
-      <Button size="sm" title="{from} → {to}" onclick={() => editor.drafts.insist(draft, mutations)}>
-        Rename its uses
-      </Button>
+      <Button size="sm" onclick={() => editor.drafts.insist(draft, mutations)}>Rename its uses</Button>
       <Button size="sm" variant="ghost" onclick={() => editor.drafts.discard(draft)}>Discard</Button>
     </div>
   {:else}

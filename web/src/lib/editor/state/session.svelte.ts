@@ -4,6 +4,7 @@ import type { Mutation } from "#worker/pipeline/mutations.ts";
 import {
   CLOSED_ACCESS_ENDED,
   CLOSED_DELETED,
+  MAX_MESSAGE_CHARS,
   type ClientMessage,
   type Edit,
   type Peer,
@@ -23,6 +24,8 @@ export type News =
 
 /** A connection that leaves an edit unanswered for this long is taken to be dead. */
 const ANSWER_WITHIN_MS = 10_000;
+
+const TOO_LARGE = { code: "too_large", message: "This is too large for a pipeline. Put long lists in a dataset." };
 
 const EMPTY: PipelineState = { id: "", version: 0, name: "", nodes: [], edges: [], schemas: {}, problems: [] };
 
@@ -79,7 +82,10 @@ export class Session {
 
   /** Shows the edit at once, and resolves when the server has answered it. */
   edit(mutations: Mutation[], baseVersion?: number): Promise<Settled> {
-    const { id } = this.#replica.edit(crypto.randomUUID(), mutations, baseVersion);
+    const id = crypto.randomUUID();
+    const edit: Edit = { type: "edit", id, baseVersion: baseVersion ?? this.confirmed.version, mutations };
+    if (JSON.stringify(edit).length > MAX_MESSAGE_CHARS) return Promise.resolve({ edit, error: TOO_LARGE });
+    this.#replica.edit(id, mutations, baseVersion);
     this.#show();
     return (this.#latest = new Promise((resolve) => this.#waiting.set(id, resolve)));
   }
