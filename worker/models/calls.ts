@@ -33,10 +33,12 @@ export const tokenLimit = (request: ModelRequest, { provider }: Pick<Endpoint, "
 export const worstCaseOf = (call: Call, endpoint: Endpoint): number =>
   worstCase(promptSize(call), "request" in call ? tokenLimit(call.request, endpoint) : 0, endpoint.price);
 
-export function imageBytesOf(call: Call): number {
-  const parts = "request" in call ? call.request.messages.flatMap(({ content }) => content) : [];
-  const sizes = parts.map((part) => (typeof part === "string" ? 0 : Math.max(Math.round(part.size), 0) || 0));
-  return Math.min(sizes.reduce((sum, size) => sum + size, 0), MOST_IMAGE_BYTES);
+/** About what the call weighs in memory: its text, and its images once they are read. */
+export function bytesOf(call: Call): number {
+  const parts = "request" in call ? call.request.messages.flatMap(({ content }) => content) : call.texts;
+  const size = (part: string | FileRef) =>
+    typeof part === "string" ? part.length : Math.min(Math.max(Math.round(part.size), 0) || 0, MOST_IMAGE_BYTES);
+  return parts.reduce((sum, part) => sum + size(part), 0);
 }
 
 /** The smallest call that shows whether an endpoint works. */

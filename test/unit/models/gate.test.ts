@@ -20,7 +20,10 @@ async function finished(promise) {
 }
 
 /** A dispatcher on a simulated clock. Each call costs $0.01 and could cost $0.10. `behave` may give a fault. */
-function simulate(behave = (_prompt, _flying): any => undefined, { budget = 1e6, maxConcurrency = null, slow = 0 } = {}) {
+function simulate(
+  behave = (_prompt, _flying): any => undefined,
+  { budget = 1e6, maxConcurrency = null, slow = 0 } = {},
+) {
   const world = { calls: [] as any[], flying: 0, peak: 0, spent: 0, budget };
   const purse = new Purse(
     async (holds) => {
@@ -172,6 +175,6 @@ test("R8: refusals pause no run while the endpoint is still working on slow call
 
 test("R6: the images under way are bounded, whatever the limit on calls", async () => {
   const world = simulate(undefined, { maxConcurrency: 64 });
-  await finished(world.run(20, "run", [{ role: "user", content: [{ $file: "", size: 5e6 }] }]));
+  await finished(world.run(20, "run", [{ role: "user", content: [{ $file: "", size: 4e6 }] }]));
   expect(world.peak).toBe(3);
 });

@@ -1,4 +1,4 @@
-import { imageBytesOf, probeFor, worstCaseOf, type Call, type Outcome, type Paid } from "../calls.ts";
+import { bytesOf, probeFor, worstCaseOf, type Call, type Outcome, type Paid } from "../calls.ts";
 import { Halt } from "../contract.ts";
 import { weightOf } from "../cost.ts";
 import type { SealedEndpoint } from "../endpoint.ts";
@@ -109,7 +109,7 @@ export class Dispatcher {
 
   async #attempt({ asker, call, keep }: Order, again: boolean): Promise<Fault | undefined> {
     const { account, endpoint } = asker;
-    const load = { worst: worstCaseOf(call, endpoint), imageBytes: imageBytesOf(call) };
+    const load = { worst: worstCaseOf(call, endpoint), bytes: bytesOf(call) };
     const ticket = await this.queue.enter(account, load, again);
     const started = Date.now();
     const outcome = await this.#send(call, endpoint);

@@ -6,7 +6,7 @@ import { Throttle } from "./throttle.ts";
 export interface Load {
   /** Dollars. */
   worst: number;
-  imageBytes: number;
+  bytes: number;
 }
 
 interface Waiter extends Load {
@@ -24,8 +24,8 @@ interface Line {
 /** How long a call waits for money that others hold, while its own account has nothing under way. */
 const SHORT_PATIENCE_MS = 60_000;
 
-/** A lane holds each image about three times over, and all lanes may share one isolate's 128 MB. */
-const MOST_IMAGE_BYTES = 16 * 2 ** 20;
+/** A lane holds each request about three times over, and all lanes may share one isolate's 128 MB. */
+const MOST_BYTES = 12 * 2 ** 20;
 
 /** Hands out one endpoint's slots: to the account that has fewest, and only with the call's worst case reserved. */
 export class Queue {
@@ -33,7 +33,7 @@ export class Queue {
   readonly #lines = new Map<string, Line>();
   readonly #purse: Purse;
   readonly #onHalt: (account: string, halt: Halt) => void;
-  #imageBytes = 0;
+  #bytes = 0;
   #reopening?: ReturnType<typeof setTimeout>;
 
   constructor(purse: Purse, onHalt: (account: string, halt: Halt) => void) {
@@ -51,8 +51,8 @@ export class Queue {
     });
   }
 
-  leave(account: string, { worst, imageBytes }: Load, spent: number): void {
-    this.#imageBytes -= imageBytes;
+  leave(account: string, { worst, bytes }: Load, spent: number): void {
+    this.#bytes -= bytes;
     const line = this.#lines.get(account);
     if (line) line.flying--;
     this.#purse.settle(account, worst, spent);
@@ -84,8 +84,8 @@ export class Queue {
   }
 
   #admitFirst(account: string, line: Line): boolean {
-    const { worst, imageBytes } = line.waiters[0]!;
-    if (imageBytes > 0 && this.#imageBytes > 0 && this.#imageBytes + imageBytes > MOST_IMAGE_BYTES) return false;
+    const { worst, bytes } = line.waiters[0]!;
+    if (this.#bytes > 0 && this.#bytes + bytes > MOST_BYTES) return false;
     const taken = this.#purse.take(account, worst, Math.min(line.waiters.length, this.throttle.limit - line.flying));
     if (taken !== true) {
       line.shortSince = line.flying > 0 ? undefined : (line.shortSince ?? Date.now());
@@ -96,7 +96,7 @@ export class Queue {
     }
     line.shortSince = undefined;
     line.flying++;
-    this.#imageBytes += imageBytes;
+    this.#bytes += bytes;
     // To the back, so that accounts with as many slots take turns.
     this.#lines.delete(account);
     this.#lines.set(account, line);

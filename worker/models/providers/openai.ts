@@ -5,14 +5,16 @@ import { bodyFor, jsonMode, tokenLimitName } from "./openai-body.ts";
 import { readCompletion } from "./openai-reply.ts";
 import { send } from "./transport.ts";
 
-async function post(connection: Connection, route: string, body: object, signal?: AbortSignal): Promise<Response> {
+/** Not async, so that the body's text is let go as soon as it is sent. */
+function post(connection: Connection, route: string, body: object, signal?: AbortSignal): Promise<Response> {
   const { apiKey } = connection;
-  const response = await send(apiRoot(connection) + route, {
-    method: "POST",
-    headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
-    body: JSON.stringify(body),
-    signal,
-  });
+  const headers = { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  return send(apiRoot(connection) + route, { method: "POST", headers, body: JSON.stringify(body), signal }).then(
+    accepted,
+  );
+}
+
+async function accepted(response: Response): Promise<Response> {
   if (response.ok) return response;
   const text = await response.text();
   const complaint: unknown = await new Response(text).json().catch(() => text);

@@ -16,14 +16,16 @@ export function eventResponse(values: Promise<unknown>[]): Response {
   return new Response(readable);
 }
 
-/** Posts to an object that answers with `eventResponse`. Resolves when the response ends, whole or not. */
-export async function postForEvents<T>(
-  stub: Fetcher,
-  body: string,
+/** Not async, so that the message's text is let go as soon as it is sent. */
+export const post = (stub: Fetcher, message: object): Promise<Response> =>
+  stub.fetch("https://object/", { method: "POST", body: JSON.stringify(message) });
+
+/** Reads an `eventResponse`. Resolves when it ends, whole or not. */
+export async function readEvents<T>(
+  response: Promise<Response>,
   onValue: (value: T, index: number) => void,
 ): Promise<void> {
-  const response = await stub.fetch("https://object/", { method: "POST", body });
   const parser = createParser({ onEvent: ({ id, data }) => onValue(JSON.parse(data) as T, Number(id)) });
   const decoder = new TextDecoder();
-  for await (const chunk of response.body ?? []) parser.feed(decoder.decode(chunk, { stream: true }));
+  for await (const chunk of (await response).body ?? []) parser.feed(decoder.decode(chunk, { stream: true }));
 }

@@ -2,7 +2,7 @@ import type { Call, Outcome } from "../../models/calls.ts";
 import type { SealedEndpoint } from "../../models/endpoint.ts";
 import { sleep } from "../../models/waiting.ts";
 import type { GateHost } from "../gate.ts";
-import { postForEvents } from "./events.ts";
+import { post, readEvents } from "./events.ts";
 
 /** An object may have six connections awaiting headers; one is left spare. */
 export const LANE_WIDTH = 5;
@@ -27,7 +27,7 @@ export class Lanes {
     const outcome = await new Promise<Outcome>((resolve) => {
       const lost = () => resolve({ fault: { kind: "transient", message: "The call was interrupted." } });
       const stub = env.LANE.getByName(`${workspace}/${id}/${lane}`);
-      postForEvents(stub, JSON.stringify({ call, endpoint }), resolve).then(lost, lost);
+      readEvents(post(stub, { call, endpoint }), resolve).then(lost, lost);
     });
     this.#loads[lane]!--;
     // Replies that come close together go on together, and so are stored in one commit.

@@ -1,7 +1,7 @@
 import { Halt } from "../../models/contract.ts";
 import type { Ask, Asker, Result, Served } from "../../models/gate/protocol.ts";
 import { backoff, sleep } from "../../models/waiting.ts";
-import { postForEvents } from "./events.ts";
+import { post, readEvents } from "./events.ts";
 
 /** The most request text that one line has at its gate, which keeps all of it in memory. */
 const MOST_CHARS = 4e6;
@@ -12,7 +12,8 @@ const MOST_ASKS = 200;
 const MOST_TRIES = 6;
 
 interface Pending {
-  text: string;
+  ask: Ask;
+  chars: number;
   tries: number;
   resolve(served: Served[]): void;
   reject(halt: Halt): void;
@@ -22,20 +23,20 @@ export const unreachable = (): Halt => new Halt("waiting", "The model gate canno
 
 /** One account's line to one gate. Asks that come together travel together, and are sent again if the gate restarts. */
 export class GateLine {
-  readonly #asker: string;
+  readonly #asker: Asker;
   readonly #stub: () => Fetcher;
   readonly #waiting: Pending[] = [];
   #chars = 0;
   #flushing = false;
 
   constructor(asker: Asker, stub: () => Fetcher) {
-    this.#asker = JSON.stringify(asker);
+    this.#asker = asker;
     this.#stub = stub;
   }
 
   submit(ask: Ask): Promise<Served[]> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ text: JSON.stringify(ask), tries: 0, resolve, reject });
+      this.#waiting.push({ ask, chars: JSON.stringify(ask).length, tries: 0, resolve, reject });
       this.#flushSoon();
     });
   }
@@ -53,7 +54,7 @@ export class GateLine {
       const message: Pending[] = [];
       while (this.#waiting.length > 0 && message.length < MOST_ASKS && this.#chars < MOST_CHARS) {
         message.push(this.#waiting.shift()!);
-        this.#chars += message.at(-1)!.text.length;
+        this.#chars += message.at(-1)!.chars;
       }
       if (message.length === 0) return;
       void this.#post(message);
@@ -65,11 +66,11 @@ export class GateLine {
     const open = new Set(message);
     const end = (pending: Pending) => {
       open.delete(pending);
-      this.#chars -= pending.text.length;
+      this.#chars -= pending.chars;
       this.#flushSoon();
     };
-    const body = `{"asker":${this.#asker},"asks":[${message.map(({ text }) => text).join(",")}]}`;
-    await postForEvents<Result>(this.#stub(), body, (result, index) => {
+    const response = post(this.#stub(), { asker: this.#asker, asks: message.map(({ ask }) => ask) });
+    await readEvents<Result>(response, (result, index) => {
       const pending = message[index]!;
       end(pending);
       if ("served" in result) pending.resolve(result.served);
