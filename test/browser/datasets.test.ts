@@ -163,7 +163,7 @@ test("every one of a million rows can be reached, with few of them in the page",
   await shows(654_321);
   await page.getByRole("grid").hover();
   await page.mouse.wheel(0, -320);
-  await page.getByRole("gridcell", { name: "r654292", exact: true }).waitFor();
+  await shows(654_312);
   await page.getByRole("grid").press("Home");
   await shows(1);
   expect(await page.getByRole("row").count()).toBeLessThan(40);

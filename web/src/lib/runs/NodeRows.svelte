@@ -82,7 +82,9 @@
       <ProfileView load={(signal) => api("GET W/runs/:run/nodes/:node/profile", of, signal)} />
     {:else}
       {#key of}<StoredRows {of} {reviews} status={run.status} />{/key}
-      {#if tally.length > 0}<p class="small muted" role="status">Reviewed: {tally.join(" · ")}</p>{/if}
+      {#if tally.length > 0}<p class="small muted" role="status">
+          {tally.join(" · ")}. Reviews apply to a dataset saved from here, not to downloads.
+        </p>{/if}
     {/if}
   {/snippet}
 </Tabs>

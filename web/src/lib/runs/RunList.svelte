@@ -3,7 +3,7 @@
   import CirclePlay from "@lucide/svelte/icons/circle-play";
   import { api } from "../api/client.ts";
   import { Query } from "../api/query.svelte.ts";
-  import { count, duration } from "../format.ts";
+  import { count, duration, percent } from "../format.ts";
   import { pathTo, session } from "../session.ts";
   import Author from "../shell/Author.svelte";
   import { Button, EmptyState, Loaded, Table, Time } from "../ui/index.ts";
@@ -58,7 +58,10 @@
             </a>
             <span class="muted small">v{run.version}</span>
           </td>
-          <td><RunStatus status={run.status} /></td>
+          <td>
+            <RunStatus status={run.status} />{#if run.status === "running"}
+              <span class="muted small numeric">{percent(run.progress, 1)}</span>{/if}
+          </td>
           {#if !pipeline}<td class="end muted">{count(run.rows.in)}</td>{/if}
           <td class="end">{count(run.rows.out)}</td>
           {#if !pipeline}
