@@ -130,7 +130,7 @@ test("embed, dedup_semantic and diverse_sample keep one text of each meaning", a
 
 test("more rows than dedup_semantic handles are refused before any call", async () => {
   const { model, calls } = await lab.endpoint();
-  const dataset = await lab.dataset(Array.from({ length: 15_001 }, (_, index) => ({ text: `t${index}` })));
+  const dataset = await lab.dataset(Array.from({ length: 10_001 }, (_, index) => ({ text: `t${index}` })));
   const nodes = [
     ["in", "dataset", { dataset }],
     ["embed", "embed", { model, field: "text" }],
@@ -138,6 +138,6 @@ test("more rows than dedup_semantic handles are refused before any call", async 
     ["out", "output"],
   ];
   const { id } = await lab.api.call("POST W/pipelines", chain(...nodes));
-  await expect(lab.api.run(id)).rejects.toThrow(/15,000/);
+  await expect(lab.api.run(id)).rejects.toThrow(/10,000/);
   expect(calls).toEqual([]);
 });

@@ -1,12 +1,21 @@
 import { z } from "zod";
 import type { SelectLogic } from "../../pipeline/logic.ts";
 import { operator } from "../../pipeline/operator.ts";
-import { assertComparable, breathe, MAX_VECTORS, similarity, sizeNote, vectorField, vectorReader, type Vector } from "./vectors.ts";
+import {
+  assertComparable,
+  breathe,
+  MAX_VECTORS,
+  similarity,
+  sizeNote,
+  vectorField,
+  vectorReader,
+  type Vector,
+} from "./vectors.ts";
 
 export const diverseSample = operator({
   name: "diverse_sample",
   family: "embeddings",
-  summary: "After `embed`: keeps the n rows most unlike each other. Up to 15,000 rows.",
+  summary: "After `embed`: keeps the n rows most unlike each other. Up to 10,000 rows.",
   details:
     "It starts from the first row and keeps adding the one least like any that it has, so filter out junk first: junk is " +
     `unlike everything. Rows stay in their order. ${sizeNote(MAX_VECTORS)}`,

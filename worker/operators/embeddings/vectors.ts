@@ -8,8 +8,8 @@ import { field } from "../../pipeline/params.ts";
 /** A vector takes at most this many bytes, and so has at most this many dimensions. */
 export const MAX_DIMENSIONS = 4096;
 
-/** With the largest vectors, 59 MiB of an isolate's 128 MB. */
-export const MAX_VECTORS = 15_000;
+/** With the largest vectors, 39 MiB of an isolate's 128 MB. */
+export const MAX_VECTORS = 10_000;
 
 export const sizeNote = (rows: number, what = "rows"): string =>
   `It handles ${rows.toLocaleString("en")} ${what} of up to ${MAX_DIMENSIONS.toLocaleString("en")} dimensions, and a run that is ` +
