@@ -87,6 +87,7 @@ test("a bad or stale signature is a 401; a bearer secret counts only if allowed;
     );
   expect(await statusOf(post({ ...webhook, secret: "whsec_AAAA" }, none))).toBe(401);
   expect(await statusOf(post(webhook, none, { at: new Date(Date.now() - 600_000) }))).toBe(401);
+  expect(await statusOf(post(webhook, none, { at: new Date(Date.now() + 600_000) }))).toBe(401);
   expect(await bearing()).toBe(401);
   await owner.call(`PATCH ${P}/webhooks/${webhook.id}`, { bearer: true });
   expect(await bearing()).toBe(202);

@@ -1,11 +1,14 @@
 const encoder = new TextEncoder();
 
-const keyOf = (env: Env): Promise<CryptoKey> =>
-  crypto.subtle.importKey("raw", encoder.encode(env.AUTH_SECRET), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+/** HMAC-SHA-256. */
+export async function hmac(secret: Uint8Array, message: Uint8Array): Promise<Uint8Array> {
+  const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  return new Uint8Array(await crypto.subtle.sign("HMAC", key, message));
+}
 
-/** HMAC-SHA-256 under the service's secret. */
-export const sign = async (env: Env, text: string): Promise<Uint8Array> =>
-  new Uint8Array(await crypto.subtle.sign("HMAC", await keyOf(env), encoder.encode(text)));
+/** Under the service's secret. */
+export const sign = (env: Env, text: string): Promise<Uint8Array> =>
+  hmac(encoder.encode(env.AUTH_SECRET), encoder.encode(text));
 
 /** Takes the same time wherever two texts of one length differ. */
 export function sameSecret(given: string, expected: string): boolean {

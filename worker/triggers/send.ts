@@ -1,4 +1,5 @@
 import { assertOutbound, OutboundRefused } from "../models/outbound.ts";
+import { signedHeaders } from "./standard-webhooks.ts";
 
 export const TIME_OUT_MS = 15_000;
 
@@ -23,14 +24,10 @@ export interface Outcome {
 
 /** Posts one message as Standard Webhooks has it, with a signature for each secret. It follows no redirect (T3). */
 export async function sendNotice(env: Env, url: string, secrets: string[], id: string, body: string): Promise<Outcome> {
-  const { Webhook } = await import("standardwebhooks");
-  const now = new Date();
   const headers = {
     "content-type": "application/json",
     "user-agent": "Sluice",
-    "webhook-id": id,
-    "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
-    "webhook-signature": secrets.map((secret) => new Webhook(secret).sign(id, now, body)).join(" "),
+    ...(await signedHeaders(secrets, id, body)),
   };
   const signal = AbortSignal.timeout(TIME_OUT_MS);
   let response: Response;

@@ -7,7 +7,7 @@ import { openRows, type RunRow, type WhichRows } from "../../runs/rows.ts";
 import { newId, sha256 } from "../../storage/ids.ts";
 import { hookHomes } from "../../storage/tables/accounts/workspaces.ts";
 import { downloadLinks } from "../../triggers/download-links.ts";
-import { verifiedBody } from "../../triggers/verify.ts";
+import { verifiedBody } from "../../triggers/standard-webhooks.ts";
 import { action } from "../action.ts";
 import type { Run } from "../runs/shapes.ts";
 import { isLive } from "../../runs/record.ts";

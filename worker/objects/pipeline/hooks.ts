@@ -6,6 +6,7 @@ import { newId } from "../../storage/ids.ts";
 import { seal, unseal } from "../../storage/secrets.ts";
 import { hookHomes } from "../../storage/tables/accounts/workspaces.ts";
 import { hooks } from "../../storage/tables/pipeline/triggers.ts";
+import { newSecret } from "../../triggers/standard-webhooks.ts";
 import type { PipelineHost } from "../pipeline.ts";
 
 type Stored = typeof hooks.$inferSelect;
@@ -87,7 +88,7 @@ export class Hooks<Settings extends object> {
   }
 
   async #newSecret({ user, id: credential }: Caller) {
-    const secret = `whsec_${crypto.getRandomValues(new Uint8Array(24)).toBase64()}`;
+    const secret = newSecret();
     return {
       secret,
       held: { secret: await seal(this.host.env, this.host.workspace, secret), holder: { user, credential } },
