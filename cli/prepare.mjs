@@ -8,7 +8,9 @@ const global = env.npm_config_global === "true" || env.npm_config_location === "
 
 // npm hands `--global` down to the install that prepares a git URL, which then overwrites the one that asked for it.
 if (global && env._PACOTE_NO_PREPARE_) {
-  console.error('npm cannot build a git URL during a global install. Use: npm install --global "$(npm pack GIT_URL)"');
+  console.error(
+    'npm cannot build a git URL during a global install. Use: npm install --global "$(npm pack --silent GIT_URL)"',
+  );
   process.exit(1);
 }
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { rowShape } from "../actions/shapes.ts";
 import { inferSchema, TooComplex } from "../fields/infer.ts";
 import { formatPath } from "../fields/path.ts";
 import { findField, nullable, type Schema } from "../fields/types.ts";
@@ -10,7 +9,9 @@ import { Refusal } from "../pipeline/refusal.ts";
 
 const MOST_ROWS = 100_000;
 
-const bodyShape = z.object({ rows: z.array(rowShape).max(MOST_ROWS).optional() });
+const bodyShape = z.object({
+  rows: z.array(z.custom<Row>(isObject, "A row is a JSON object")).max(MOST_ROWS).optional(),
+});
 
 /** The rows of a post, or nothing if it carries none, in which case the run reads the stored dataset. */
 export function rowsIn(text: string): Row[] | undefined {
