@@ -151,7 +151,7 @@ export interface JoinLogic {
   kind: "join";
   /** Null matches nothing. */
   key(row: Row, port: string): Value;
-  /** Only whether there is a match counts, so `combine` is given the first alone. */
+  /** Only whether there is a match counts, so `combine` may be given the first alone. */
   firstMatchOnly?: boolean;
   /** A result that names no `match` comes from the first port's row alone. */
   combine(row: Row, matches: Member[]): Iterable<{ outcome: Row | Verdict; match?: Member }>;

@@ -65,6 +65,34 @@ test("R1: each join mode agrees with nested loops, in the order of the left inpu
     expect(run.nodes().x.in).toBe(d.length + e.length);
   }));
 
+test("R6: a join gives the same when its right input is too large to hold, and refuses one key that is", async () => {
+  const pipeline = (mode) =>
+    graph(
+      D,
+      ["e", "dataset", { dataset: "e" }],
+      ["x", "join", { on: ["k"], mode }, "d", "e>right"],
+      ["out", "output", {}, "x"],
+    );
+  const d = numbered(60).map(({ n }) => ({ n, k: n % 9 ? (n * 7) % 40 : null }));
+  const right = (pad, keys = 30) => numbered(50).map(({ n }) => ({ m: n, k: n % keys, pad: " ".repeat(pad) }));
+  for (const mode of ["inner", "left", "anti"]) {
+    const [small, large] = await Promise.all(
+      [0, 100_000].map((pad) => runEngine(pipeline(mode), { d, e: right(pad) }, { shardRows: 8 })),
+    );
+    expect((await large.rows("out")).map(({ n, m }) => [n, m])).toEqual(
+      (await small.rows("out")).map(({ n, m }) => [n, m]),
+    );
+    expect([await large.ids("out"), await large.dropped("x")]).toEqual([
+      await small.ids("out"),
+      await small.dropped("x"),
+    ]);
+  }
+  await expect(runEngine(pipeline("inner"), { d, e: right(400_000, 1) })).rejects.toMatchObject({
+    node: "x",
+    message: expect.stringContaining("16 MiB"),
+  });
+});
+
 test("P3: keys that can never match are rejected", async () => {
   const pipeline = graph(
     D,

@@ -6,7 +6,9 @@ import type { StageRun } from "../stage.ts";
 import { rowsIn } from "../table.ts";
 import type { Barrier, Collecting } from "./barrier.ts";
 import { collectHashes, runDistinct } from "./distinct.ts";
-import { collectParts, runFold, runGroup, runJoin, collectKeyed } from "./keyed.ts";
+import { collectParts, runFold } from "./fold.ts";
+import { collectMembers, runGroup } from "./group.ts";
+import { collectSides, runJoin } from "./join.ts";
 import { runPick, runSelect } from "./select.ts";
 import { collectBands, runSimilar } from "./similar.ts";
 import { collectSorted, runSort } from "./sort.ts";
@@ -24,8 +26,9 @@ export function collectorOf(logic: Logic, place: Collecting): (item: Item) => vo
     case "fold":
       return collectParts(logic, place);
     case "group":
+      return collectMembers(logic, place);
     case "join":
-      return collectKeyed(logic, place);
+      return collectSides(logic, place);
     default:
       throw new Error(`A ${logic.kind} node collects nothing.`);
   }

@@ -1,9 +1,12 @@
 import { named, type Output } from "../output.ts";
 import { rest, tired } from "../pace.ts";
 import type { StageRun } from "../stage.ts";
+import type { Span } from "../table.ts";
 import { PileReader, spiller, type Entry, type Mark, type Order, type Pile } from "./spill.ts";
 
-const FAN_IN = 40;
+const FAN_IN = 52;
+/** Shared among the piles of a merge. Larger chunks take fewer reads. */
+const CHUNKS_BYTES = 12 * 2 ** 20;
 const STEP_CHARS = 64 * 2 ** 20;
 
 /** Takes entries in order. With `end`, it is told where each group ends, and no group is split between steps. */
@@ -29,7 +32,9 @@ async function merge<Key>(run: StageRun, piles: Pile[], order: Order<Key>, consu
   while (marks) {
     const from: Mark[] = marks;
     const { blobs, carry } = await run.step(async (out) => {
-      const all = piles.map((pile, index) => new PileReader<Key>(run.store, pile, from[index]));
+      const all = piles.map(
+        (pile, index) => new PileReader<Key>(run.store, pile, Math.floor(CHUNKS_BYTES / piles.length), from[index]),
+      );
       await Promise.all(all.map((reader) => reader.load()));
       const readers = all.filter(({ head }) => head).toSorted((a, b) => order(b.head!, a.head!));
       const consumer = consumerOf(out);
@@ -57,16 +62,16 @@ async function merge<Key>(run: StageRun, piles: Pile[], order: Order<Key>, consu
 }
 
 /**
- * Gives the entries that were spilled under a name to a consumer, in order, holding a chunk of only `FAN_IN` piles
+ * Gives the entries of sorted blobs to a consumer, in order, holding a chunk of only `FAN_IN` piles
  * at a time (R6). Entries with the same key, by `===`, are a group.
  */
 export async function scan<Key>(
   run: StageRun,
-  name: string,
+  blobs: Span[],
   order: Order<Key>,
   consumerOf: (out: Output) => Consumer<Key>,
 ): Promise<void> {
-  const piles = run.blobs(name).map((span): Pile => [span]);
+  const piles = blobs.map((span): Pile => [span]);
   while (piles.length > FAN_IN) {
     const some = piles.splice(0, Math.min(FAN_IN, piles.length - FAN_IN + 1));
     piles.push(await merge(run, some, order, (out) => ({ add: spiller<Key>(out, "merged") })));

@@ -105,7 +105,7 @@ async function gatherTexts(logic: SimilarLogic, { run, node, input }: Barrier): 
 
 /** Measures each text against those kept before it in its cluster. What there is no room to keep waits for another round. */
 function measure({ threshold }: SimilarLogic, { run, node }: Barrier, round: number): Promise<void> {
-  return scan(run, textsOf(node.id, round), byCluster, (out) => {
+  return scan(run, run.blobs(textsOf(node.id, round)), byCluster, (out) => {
     const record = wordWriter(out, blobOf(node.id, "repeats"));
     const defer = spiller(out, textsOf(node.id, round + 1), byCluster);
     const kept = new KeptTexts(threshold);

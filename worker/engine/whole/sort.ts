@@ -12,7 +12,7 @@ export function collectEntries<Key>(
   entry: (item: Item) => { key: Key; line: string } | undefined,
 ): (item: Item) => void {
   const { node, out } = place;
-  const spill = spiller(out, blobOf(node, "entries"), order);
+  const spill = spiller(out, blobOf(node, `entries ${place.rank}`), order);
   const next = placer(place);
   return (item) => {
     try {
@@ -24,6 +24,8 @@ export function collectEntries<Key>(
   };
 }
 
+export const entriesAt = ({ run, node }: Barrier, rank: number) => run.blobs(blobOf(node.id, `entries ${rank}`));
+
 const orderOf =
   (logic: SortLogic): Order<Value[]> =>
   (a, b) =>
@@ -32,9 +34,10 @@ const orderOf =
 export const collectSorted = (logic: SortLogic, place: Collecting) =>
   collectEntries(place, orderOf(logic), (item) => ({ key: logic.key(item.row), line: lineOf(item) }));
 
-export function runSort(logic: SortLogic, { run, node }: Barrier): Promise<void> {
+export function runSort(logic: SortLogic, barrier: Barrier): Promise<void> {
+  const { run, node } = barrier;
   const onward = { fate: "route", detail: node.ports[0]! } as const;
-  return scan(run, blobOf(node.id, "entries"), orderOf(logic), (out) => ({
+  return scan(run, entriesAt(barrier, 0), orderOf(logic), (out) => ({
     add: (entry) => out.settle(node.id, onward, entry, entry.line),
   }));
 }

@@ -29,7 +29,7 @@ export const PORT_PLACES = 2 ** 49;
 const lineOf = <Key>({ key, at, id, trail, line }: Entry<Key>): string =>
   `${JSON.stringify([key, at, id, trail])}\t${line}`;
 
-function entryOf<Key>(text: string): Entry<Key> {
+export function entryOf<Key>(text: string): Entry<Key> {
   const cut = text.indexOf("\t");
   const [key, at, id, trail] = parseJson<[Key, number, string, string]>(text.slice(0, cut));
   return { key, at, id, trail, line: text.slice(cut + 1) };
@@ -52,8 +52,6 @@ export function spiller<Key>(out: Output, name: string, order?: Order<Key>): (en
   };
 }
 
-const CHUNK_BYTES = 2 ** 17;
-
 /** A blob of a pile, the offset of a chunk in it, and a line of that chunk. */
 export type Mark = [blob: number, offset: number, line: number];
 
@@ -63,11 +61,12 @@ export class PileReader<Key> {
   readonly mark: Mark;
   readonly #store: Store;
   readonly #pile: Pile;
+  readonly #least: number;
   #lines: string[] = [];
   #chunkBytes = 0;
 
-  constructor(store: Store, pile: Pile, mark: Mark = [0, 0, 0]) {
-    [this.#store, this.#pile, this.mark] = [store, pile, [...mark]];
+  constructor(store: Store, pile: Pile, chunkBytes: number, mark: Mark = [0, 0, 0]) {
+    [this.#store, this.#pile, this.#least, this.mark] = [store, pile, chunkBytes, [...mark]];
   }
 
   async load(): Promise<void> {
@@ -75,7 +74,7 @@ export class PileReader<Key> {
     const [key, start, length] = this.#pile[blob] ?? [];
     if (key === undefined) return void (this.head = undefined);
     this.#chunkBytes = 0;
-    for (let size = CHUNK_BYTES; this.#chunkBytes === 0; size *= 4) {
+    for (let size = this.#least; this.#chunkBytes === 0; size *= 4) {
       const bytes = await this.#store.read([key, start! + offset, Math.min(size, length! - offset)]);
       this.#chunkBytes = bytes.lastIndexOf(10) + 1;
       this.#lines = textOf(bytes.subarray(0, this.#chunkBytes)).split("\n").slice(0, -1);
