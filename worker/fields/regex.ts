@@ -1,4 +1,4 @@
-import { RE2JS } from "re2js";
+import { MatcherInput, RE2JS, type MatcherInputBase } from "re2js";
 import { COST, spend } from "./budget.ts";
 
 /** Matching costs at most the text's length times the size of the program. */
@@ -11,6 +11,26 @@ export interface Match {
   end: number;
   /** The whole match, then each group. */
   groups: (string | null)[];
+}
+
+/**
+ * The text, paying for each character that re2js reads. One search is linear, but each of many may read on to the
+ * end, as `a*b|a` does on a run of `a`.
+ */
+function metered(text: string, cost: number): MatcherInputBase {
+  const reader = {
+    length: text.length,
+    charCodeAt: (at: number) => (spend(cost), text.charCodeAt(at)),
+    substring: (start: number, end: number) => text.substring(start, end),
+    indexOf(part: string, from: number) {
+      const at = text.indexOf(part, from);
+      spend(((at < 0 ? text.length : at) - from) * COST.readChar);
+      return at;
+    },
+  };
+  // re2js takes only a string or an array for a text.
+  const sequence = Object.assign([], reader);
+  return Object.assign(MatcherInput.utf16(text), { asCharSequence: () => sequence });
 }
 
 /** A user's regular expression, written as in JavaScript. It runs in linear time, and pays from the row's budget. */
@@ -35,7 +55,7 @@ export class Pattern {
 
   *matches(text: string): Generator<Match, undefined> {
     if (!this.test(text)) return;
-    const matcher = this.#regex.matcher(text);
+    const matcher = this.#regex.matcher(metered(text, COST.makeChar + this.#regex.programSize() * COST.readChar));
     while (matcher.find()) {
       const groups = Array.from({ length: this.#regex.groupCount() + 1 }, (_, at) => matcher.group(at));
       spend(groups.length * COST.makeItem * 4);

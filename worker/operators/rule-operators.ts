@@ -6,6 +6,7 @@ import { extractAnswer } from "./reasoning/extract-answer.ts";
 import { verifyAnswer } from "./reasoning/verify-answer.ts";
 import { vote } from "./reasoning/vote.ts";
 import { aggregate } from "./structure/aggregate.ts";
+import { code } from "./structure/code.ts";
 import { derive } from "./structure/derive.ts";
 import { explode } from "./structure/explode.ts";
 import { filter } from "./structure/filter.ts";
@@ -37,6 +38,7 @@ export const ruleOperators: Operator[] = [
   route,
   aggregate,
   split,
+  code,
   clean,
   chunk,
   lengthFilter,

@@ -39,9 +39,11 @@ function guarded(name: string): FilterImplOptions {
     const value = spendOn(toValue(input) as Value, COST.makeChar);
     if (value === null || value === undefined) throw new Error(`\`${name}\` gets null.`);
     const values = spendOn(rest, COST.makeChar).map((each) =>
-      takesText && typeof each === "object" ? write(each) : each,
+      !takesNumber && name !== "concat" && typeof each === "object" ? write(each) : each,
     );
     if (name === "json") return JSON.stringify(value, null, Math.min(Number(values[0] ?? 0), 4));
+    if (!takesText && !takesNumber && !Array.isArray(value) && typeof value !== "string" && name !== "size")
+      throw new Error(`\`${name}\` needs a list.`);
     if (takesNumber) return filter.call(this, asNumber(value), ...values.map(asNumber));
     return filter.call(
       this,
@@ -50,6 +52,9 @@ function guarded(name: string): FilterImplOptions {
     );
   };
 }
+
+/** Liquid cannot read an exact number, but it can its digits. */
+const comparable = (value: Value): Value => (isExact(value) ? value.rawJSON : spendOn(value));
 
 const COMPARISONS: Record<string, number[]> = {
   "==": [0],
@@ -67,7 +72,7 @@ const operators = Object.fromEntries(
     const compare = (a: Value, b: Value, context: Context) =>
       signs && isNumeric(a) && isNumeric(b)
         ? signs.includes(compareNumbers(a, b))
-        : (operator as (...values: unknown[]) => boolean)(spendOn(a), spendOn(b), context);
+        : (operator as (...values: unknown[]) => boolean)(comparable(a), comparable(b), context);
     return [name, compare];
   }),
 );

@@ -55,8 +55,8 @@ export const chunk = operator({
     params: { field: "text", size: 8 },
     input: [{ id: 1, text: "Prune roses in late winter. Feed them in spring." }],
     output: [
-      { id: 1, text: "Prune roses in late winter.", chunk_id: "ID1" },
-      { id: 1, text: "Feed them in spring.", chunk_id: "ID2" },
+      { id: 1, text: "Prune roses in late winter.", chunk_id: "1wux5wdhtbr:0-27" },
+      { id: 1, text: "Feed them in spring.", chunk_id: "1wux5wdhtbr:28-48" },
     ],
   },
   logic(params, { input }) {
