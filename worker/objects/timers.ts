@@ -56,6 +56,7 @@ export class Timers {
       .select({ at: min(timers.at) })
       .from(timers)
       .get()?.at;
-    if (typeof next === "number") void this.#storage.setAlarm(Math.max(next, Date.now()));
+    // An alarm keeps whole milliseconds, and one that is set to the time of the alarm that is running never fires.
+    if (typeof next === "number") void this.#storage.setAlarm(Math.max(Math.ceil(next), Date.now() + 1));
   }
 }
