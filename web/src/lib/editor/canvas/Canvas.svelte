@@ -2,13 +2,12 @@
 <script lang="ts">
   import "@xyflow/svelte/base.css";
   import "./canvas.css";
-  import { Background, MiniMap, SelectionMode, SvelteFlow, useSvelteFlow, type Viewport } from "@xyflow/svelte";
+  import { Background, MiniMap, SelectionMode, SvelteFlow, useSvelteFlow } from "@xyflow/svelte";
   import { untrack, type Snippet } from "svelte";
-  import { prefersReducedMotion } from "svelte/motion";
   import Prose from "#lib/ui/Prose.svelte";
   import { fromEnd, toEnd, type Edge, type Position } from "#worker/pipeline/document.ts";
   import { useEditor } from "../state/editor.svelte.ts";
-  import { FAR_ZOOM, fit, inView, MIN_ZOOM, READABLE_ZOOM, reveal, WORKING_ZOOM, type Size } from "./camera.ts";
+  import { FAR_ZOOM, MIN_ZOOM, type Size } from "./camera.ts";
   import CanvasKeys from "./CanvasKeys.svelte";
   import { addNode, copy, insert, remove, tidy } from "./commands.ts";
   import ContextMenu from "./ContextMenu.svelte";
@@ -20,6 +19,7 @@
   import Palette, { OPERATOR_TYPE } from "./Palette.svelte";
   import { CONTROL, type Shortcut } from "./shortcuts.ts";
   import Toolbar from "./Toolbar.svelte";
+  import { View } from "./view.svelte.ts";
   import Wire from "./Wire.svelte";
 
   let { size, children }: { size: Size; children: Snippet } = $props();
@@ -28,20 +28,15 @@
   const gestures = useGestures();
   const flow = useSvelteFlow();
   const { graph } = editor;
-  const GLIDE = { duration: prefersReducedMotion.current ? 0 : 200, interpolate: "linear" } as const;
+  const view = new View(editor, () => size);
 
   let element: HTMLElement;
   let nodes = $state.raw<CardNode[]>(flowNodes(graph, editor.selected, []));
   let edges = $state.raw<WireEdge[]>(flowEdges(editor.shown.edges, []));
-  let viewport = $state.raw<Viewport>(untrack(() => fit(graph.boxes, size, READABLE_ZOOM)));
   let menu = $state.raw<{ point: Position; entries: [Shortcut, string][] }>();
   let pointer = $state.raw<Position>();
   let panning = $state(false);
   let boxing = false;
-  /** Until the person moves the view or a node, the view keeps the whole pipeline in sight. */
-  let following = true;
-  /** Where the view is gliding to. */
-  let goal: Viewport | undefined;
 
   $effect.pre(() => {
     nodes = flowNodes(
@@ -55,32 +50,9 @@
     );
   });
 
-  const extent = $derived(`${graph.boxes.length} ${editor.shown.edges.length} ${size.width} ${size.height}`);
-
-  const hidden = $derived(graph.boxes.some((box) => !inView(box, viewport, size)));
-  let fitted = untrack(() => extent);
-
-  $effect(() => {
-    const [id, now] = [editor.inspected, extent];
-    untrack(() => {
-      const box = graph.boxes.find((each) => each.id === id);
-      const least = box ? Math.min(viewport.zoom, WORKING_ZOOM) : READABLE_ZOOM;
-      if (following && fitted !== now) goal = fit(graph.boxes, size, least, goal ?? viewport);
-      if (box) goal = reveal(box, goal ?? viewport, size);
-      fitted = now;
-      const wanted = goal;
-      if (wanted) void flow.setViewport(wanted, GLIDE).then(() => goal === wanted && (goal = undefined));
-    });
-  });
-
   $effect(() => {
     if (editor.selected.length > 0 || !edges.some(({ id }) => id === gestures.picked)) gestures.picked = undefined;
   });
-
-  function stopFollowing() {
-    following = false;
-    goal = undefined;
-  }
 
   const pointOf = (event: MouseEvent | TouchEvent): Position => {
     const { clientX = 0, clientY = 0 } = ("changedTouches" in event ? event.changedTouches[0] : event) ?? {};
@@ -121,13 +93,6 @@
     if (editor.canEdit) menu = { point: pointOf(event), entries };
   }
 
-  function fitAll() {
-    const view = fit(graph.boxes, size);
-    following = view.zoom >= READABLE_ZOOM;
-    goal = undefined;
-    void flow.setViewport(view, GLIDE);
-  }
-
   const commands: Partial<Record<Shortcut, () => unknown>> = {
     add() {
       const id = editor.inspected ?? "";
@@ -156,10 +121,10 @@
     },
     undo: () => editor.canEdit && editor.history.undo(),
     redo: () => editor.canEdit && editor.history.redo(),
-    tidy: () => Promise.all([tidy(editor), fitAll()]),
-    fit: fitAll,
-    zoomIn: () => (stopFollowing(), flow.zoomIn(GLIDE)),
-    zoomOut: () => (stopFollowing(), flow.zoomOut(GLIDE)),
+    tidy: () => Promise.all([tidy(editor), view.fitAll()]),
+    fit: () => view.fitAll(),
+    zoomIn: () => view.zoom("zoomIn"),
+    zoomOut: () => view.zoom("zoomOut"),
   };
 
   const SELECTION_MENU: [Shortcut, string][] = [
@@ -186,7 +151,7 @@
 <CanvasKeys {commands} pointer={() => pointer && cornerAt(pointer)} />
 
 <section
-  class={["canvas", { far: viewport.zoom < FAR_ZOOM, panning }]}
+  class={["canvas", { far: view.viewport.zoom < FAR_ZOOM, panning }]}
   aria-label="Canvas"
   bind:this={element}
   onpointermove={(event) => (pointer = pointOf(event))}
@@ -198,7 +163,7 @@
   <SvelteFlow
     bind:nodes
     bind:edges
-    bind:viewport
+    bind:viewport={view.viewport}
     {...size}
     nodeTypes={{ card: NodeCard }}
     edgeTypes={{ wire: Wire }}
@@ -223,7 +188,7 @@
     onmove={(event) => {
       if (!event) return;
       panning = true;
-      stopFollowing();
+      view.takeOver();
     }}
     onmoveend={() => (panning = false)}
     onedgeclick={({ edge }) => (editor.select([]), (gestures.picked = edge.id))}
@@ -233,13 +198,13 @@
     onselectionend={() => ((boxing = false), adoptSelection())}
     onnodedrag={({ event, nodes: [held, other] }) =>
       held && !other && gestures.hold(held.id, () => edgeAt(pointOf(event)))}
-    onnodedragstop={({ nodes: moved }) => (stopFollowing(), gestures.drop(moved))}
+    onnodedragstop={({ nodes: moved }) => (view.takeOver(), gestures.drop(moved))}
     onbeforeconnect={() => false}
     onbeforereconnect={() => false}
     onreconnectstart={(_, { data }) => (gestures.relinking = data?.edge)}
     onconnectstart={(_, { nodeId, handleId, handleType }) => {
       const [node, port] = [nodeId ?? "", handleId ?? ""];
-      stopFollowing();
+      view.takeOver();
       void gestures.begin(handleType === "source" ? { from: fromEnd(node, port) } : { to: toEnd(node, port) });
     }}
     onconnectend={(event) => {
@@ -266,7 +231,7 @@
     onselectioncontextmenu={({ event }) => openMenu(event, SELECTION_MENU)}
   >
     <Background gap={20} size={1.5} />
-    {#if hidden && size.width > 560 && size.height > 240}
+    {#if view.hidesNodes && size.width > 560 && size.height > 240}
       <MiniMap width={148} height={88} pannable zoomable nodeBorderRadius={16} ariaLabel="Minimap" />
     {/if}
   </SvelteFlow>
