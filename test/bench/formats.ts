@@ -3,13 +3,13 @@ import { openAsBlob, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { MAX_DOCX_TEXT_BYTES, MAX_TAGS, MAX_XLSX_STRINGS_BYTES } from "../../worker/formats/limits.ts";
 import { formats as declared } from "../../worker/formats/readers.ts";
 import { jsonl, parseLines } from "../support/client.ts";
 import { csvOf, docxOf, imported, parquetOf, pngOf, recordsOf, sendInParts, xlsxOf } from "../support/files.ts";
 import { wordsOf, writeCorpus } from "./corpus.ts";
 import { median, peakMemory, report, timed } from "./measure.ts";
 
-const MIB = 2 ** 20;
 const newSeed = () => Math.floor(Math.random() * 1e9);
 
 const MAKERS = {
@@ -36,11 +36,23 @@ const download = ({ url, workspace, headers }, format) =>
     }),
   );
 
-async function measure(name, { repeats, inspectorPort }, work) {
-  const seconds = [];
-  for (let i = 0; i < repeats; i++) seconds.push((await timed(work))[1]);
-  const [, peak] = await peakMemory(inspectorPort, work);
-  report(name, `${(1000 * median(seconds)).toFixed(0)} ms, at most ${peak.toFixed(0)} MB`);
+/** What the server's workerd has used, its local R2 included. Only Linux tells. */
+function cpuSeconds(pid) {
+  if (process.platform !== "linux") return NaN;
+  const [workerd] = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ").slice(-1);
+  const [user, system] = readFileSync(`/proc/${workerd}/stat`, "utf8").split(" ").slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
+async function measure(name, { repeats, inspectorPort, pid }, work) {
+  const tries = [];
+  for (let i = 0; i < repeats; i++) {
+    const before = cpuSeconds(pid);
+    const [[, seconds], peak] = await peakMemory(inspectorPort, () => timed(work));
+    tries.push([seconds, cpuSeconds(pid) - before, peak]);
+  }
+  const [seconds, cpu, peak] = [0, 1, 2].map((at) => median(tries.map((figures) => figures[at])));
+  report(name, `${seconds.toFixed(2)} s, ${cpu.toFixed(2)} s of CPU, at most ${peak.toFixed(0)} MB`);
 }
 
 /** Every table format in and out, on rows of about 1 KB and of about 70 bytes. */
@@ -55,7 +67,6 @@ export async function formats(bench) {
     })) {
       const label = `${count.toLocaleString("en")} ${shape}`;
       for (const [extension, make] of Object.entries(MAKERS)) {
-        if (extension === "xlsx" && shape === "long" && count > 10_000) continue;
         const file = Buffer.from(make(rows));
         await measure(`${label}: ${extension} in`, bench, async () =>
           equal((await owner.upload("rows", file, `a.${extension}`)).rows, count),
@@ -70,21 +81,35 @@ export async function formats(bench) {
 /** Each format that is held whole, at its limit. */
 export async function fileLimits(bench) {
   const seed = newSeed();
-  const paragraphs = (bytes) => {
-    const texts = [];
-    for (let id = 0; bytes > 2000; id++)
-      bytes -= Buffer.byteLength(texts[texts.push(`${wordsOf(seed, id).slice(0, 30).join(" ")} “”`) - 1]) + 40;
-    return texts;
-  };
+  const paragraphs = (count, bytes) =>
+    Array.from(
+      { length: count },
+      (_, id) =>
+        `“${wordsOf(seed, id)
+          .join(" ")
+          .replaceAll("é", "e")
+          .padEnd(bytes / count)
+          .slice(0, bytes / count - 6)}”`,
+    );
+  const strings = paragraphs(300_000, MAX_XLSX_STRINGS_BYTES - 300_000 * 17);
   const files = {
-    "a.txt": paragraphs(declared.txt.maxBytes)
-      .map((text) => text.padEnd(text.length + 38))
-      .join("\n"),
-    "a.html": paragraphs(declared.html.maxBytes)
-      .map((text) => `<div class="a"><p><b>b</b>${text}</p></div>`)
-      .join("\n"),
-    "a.docx": docxOf(paragraphs(4 * MIB)),
-    "a.xlsx": xlsxOf({ Rows: [["id", "text", "n"], ...paragraphs(16 * MIB).map((text, id) => [id, text, id / 4])] }),
+    "a.txt": paragraphs(10_000, declared.txt.maxBytes - 10_000).join("\n"),
+    "a.html": paragraphs(MAX_TAGS / 4, declared.html.maxBytes - 4 * MAX_TAGS)
+      .map((text) => `<p><b>${text}</b></p>`)
+      .join(""),
+    "a.docx": docxOf(paragraphs(Math.floor(MAX_TAGS / 6) - 10, MAX_DOCX_TEXT_BYTES - 7 * MAX_TAGS)),
+    "a.xlsx": xlsxOf(
+      {
+        Rows: [
+          ["id", "text"],
+          ...Array.from(
+            { length: 1_000_000 },
+            (_, id) => `<c><v>${id}</v></c><c t="s"><v>${id % strings.length}</v></c>`,
+          ),
+        ],
+      },
+      { "xl/sharedStrings.xml": `<sst>${strings.map((text) => `<si><t>${text}</t></si>`).join("")}</sst>` },
+    ),
     "a.png": Buffer.concat([pngOf()], declared.image.maxBytes),
   };
   for (const [name, content] of Object.entries(files)) {
@@ -93,17 +118,15 @@ export async function fileLimits(bench) {
 }
 
 /** A file in parts, by default of 5 GB, made of copies of the corpus. */
-export async function largeImport({ owner, folder, inspectorPort, rows = 5_000_000 }) {
+export async function largeImport(bench) {
+  const { owner, folder, rows = 5_000_000 } = bench;
   const path = join(folder, "rows");
   await writeCorpus(path, newSeed(), 0, 50_000);
   const file = new Blob(Array(rows / 50_000).fill(await openAsBlob(path)));
-  const [job, sending] = await timed(() => sendInParts(owner, "large", "large.jsonl", file));
-  const [[ended, reading], peak] = await peakMemory(inspectorPort, () =>
-    timed(() => imported(owner, job, { timeout: 3_600_000, every: 500 })),
-  );
-  equal(ended.rows, rows);
-  report(
-    `import of ${(file.size / 1e9).toFixed(1)} GB`,
-    `sent in ${sending.toFixed(0)} s, read in ${reading.toFixed(0)} s, at most ${peak.toFixed(0)} MB`,
+  const [name, once] = [`import of ${(file.size / 1e9).toFixed(1)} GB`, { ...bench, repeats: 1 }];
+  let job;
+  await measure(`${name}: sending`, once, async () => (job = await sendInParts(owner, "large", "large.jsonl", file)));
+  await measure(`${name}: reading`, once, async () =>
+    equal((await imported(owner, job, { timeout: 3_600_000, every: 500 })).rows, rows),
   );
 }

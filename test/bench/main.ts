@@ -64,7 +64,14 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOAD
   });
   const folder = mkdtempSync(join(tmpdir(), "sluice-bench-"));
   try {
-    await WORKLOADS[name]({ ...program.opts(), url: server.url, owner: await signUp(server), folder, inspectorPort });
+    await WORKLOADS[name]({
+      ...program.opts(),
+      url: server.url,
+      owner: await signUp(server),
+      folder,
+      inspectorPort,
+      pid: server.pid,
+    });
   } finally {
     await server.stop();
     rmSync(folder, { recursive: true });

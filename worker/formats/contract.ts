@@ -1,5 +1,5 @@
 import type { Schema } from "../fields/types.ts";
-import type { Row } from "../fields/values.ts";
+import type { FileRef, Row } from "../fields/values.ts";
 import type { Files } from "../pipeline/operator.ts";
 import { Refusal } from "../pipeline/refusal.ts";
 import { describeSize, MAX_ROW_BYTES } from "./limits.ts";
@@ -17,7 +17,8 @@ export interface Source {
 export interface Reading {
   name: string;
   settings: Settings;
-  files: Files;
+  /** Stores a file for a row to refer to. */
+  keep(source: Source, name: string, type: string): Promise<FileRef>;
   /** Tells the user of a choice that was made for them, and of the setting that changes it. */
   note(message: string): void;
   /** Reports a file within this one that could not be read. */

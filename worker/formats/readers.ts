@@ -69,14 +69,14 @@ export const formats: Record<FormatName, Format> = {
     label: "Parquet",
     extensions: ["parquet", "pq"],
     mediaTypes: ["application/vnd.apache.parquet"],
-    maxBytes: 2 * GIB,
+    maxBytes: GIB,
     load: async () => (await import("./read/parquet.ts")).read,
   },
   xlsx: {
     label: "XLSX",
     extensions: ["xlsx", "xlsm"],
     mediaTypes: [`${OFFICE}.spreadsheetml.sheet`],
-    maxBytes: 200 * MIB,
+    maxBytes: 100 * MIB,
     load: async () => (await import("./read/xlsx.ts")).read,
   },
   txt: {
@@ -136,7 +136,7 @@ export const formats: Record<FormatName, Format> = {
     label: "Zip",
     extensions: ["zip"],
     mediaTypes: ["application/zip"],
-    maxBytes: 2 * GIB,
+    maxBytes: GIB,
     load: async () => (await import("./read/zip.ts")).read,
   },
 };

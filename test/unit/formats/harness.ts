@@ -26,7 +26,7 @@ export async function read(name, content, settings = {}) {
   for await (const batch of reader(sourceOf(bytesOf(content)), {
     name,
     settings,
-    files,
+    keep: async (source, ...about) => files.write(await source.slice(0, source.size), ...about),
     note: (text) => notes.add(text),
     fail: (...fault) => notes.add(fault.join(" failed: ")),
   })) {

@@ -167,12 +167,3 @@ function shownMatrix({ call, out, results }: Pdfium, page: number, whole: Box): 
     origin.y,
   ];
 }
-
-/** The number of pages. Throws, in words for the user, if the file cannot be opened. */
-export async function checkPdf(bytes: Uint8Array): Promise<number> {
-  const pdf = await Pdf.open({
-    size: bytes.length,
-    read: async ({ offset, length }) => bytes.subarray(offset, offset + length),
-  });
-  return pdf.pages;
-}

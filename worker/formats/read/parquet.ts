@@ -2,7 +2,7 @@ import { parquetMetadataAsync, parquetSchema, type ColumnMetaData, type SchemaTr
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import type { FileRef } from "../../fields/values.ts";
-import { CHUNK_BYTES, hasMark, readingFaults } from "../bytes.ts";
+import { CHUNK_BYTES, hasMark, readingFaults, sourceOf } from "../bytes.ts";
 import { tooLarge, unreadable, type Batch, type Reader, type Reading, type Source } from "../contract.ts";
 import { describeSize, MAX_PARQUET_FOOTER_BYTES } from "../limits.ts";
 import { Leaf } from "./parquet/leaf.ts";
@@ -33,7 +33,7 @@ function takeColumn(column: SchemaTree, leaves: [string, Leaf][], rows: number):
   ) as unknown[];
 }
 
-async function* batchesOf(source: Source, { name, files }: Reading): AsyncIterable<Batch> {
+async function* batchesOf(source: Source, { name, keep: store }: Reading): AsyncIterable<Batch> {
   const metadata = await metadataOf(source);
   const tops = parquetSchema(metadata).children;
   const given = tops.map(({ element }) => element.name);
@@ -45,7 +45,7 @@ async function* batchesOf(source: Source, { name, files }: Reading): AsyncIterab
       {} as FileRef,
       `${name.replace(/\.\w+$/, "")}-${++imageCount}.${type.slice("image/".length)}`,
     ];
-    images.push(async () => Object.assign(file, await files.write(bytes, called, type)));
+    images.push(async () => Object.assign(file, await store(sourceOf(bytes), called, type)));
     return file;
   };
   const { columns, rowOf } = rowMaker<unknown>(given, [...given.keys()], (cell) => toValue(cell, keep));

@@ -1,9 +1,12 @@
-import { unreadable, type Reader } from "../contract.ts";
-import { checkPdf } from "../pdf/index.ts";
+import { readingFaults } from "../bytes.ts";
+import type { Reader } from "../contract.ts";
+import { Pdf } from "../pdf/index.ts";
 
-/** A row `{file, name}`. Its pages are for `read_document`. */
-export const read: Reader = async function* (source, { name, files }) {
-  const bytes = await source.slice(0, source.size);
-  await checkPdf(bytes).catch((error: Error) => Promise.reject(unreadable(error.message)));
-  yield { rows: [{ file: await files.write(bytes, name, "application/pdf"), name }] };
+/** A row `{file, name}`, if the file opens. Its pages are for `read_document`. */
+export const read: Reader = async function* (given, { name, keep }) {
+  const { source, blame } = readingFaults(given, (cause) => cause);
+  await Pdf.open({ size: source.size, read: ({ offset, length }) => source.slice(offset, offset + length) }).catch(
+    (error: unknown) => Promise.reject(blame(error)),
+  );
+  yield { rows: [{ file: await keep(given, name, "application/pdf"), name }] };
 };

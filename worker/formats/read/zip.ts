@@ -17,7 +17,7 @@ async function* readEntry(source: Source, reading: Reading): AsyncIterable<Batch
   if (format === "zip") throw unreadable("A zip within a zip is not read.");
   if (source.size > formats[format].maxBytes) throw tooLarge(overLimit(format));
   const read = await formats[format].load();
-  if (!formats[format].oneRow) for await (const _ of read(source, reading)) yield { rows: [] };
+  if (!formats[format].oneRow) for await (const _checked of read(source, reading)) yield { rows: [] };
   yield* read(source, reading);
 }
 
@@ -26,8 +26,11 @@ async function* readExport(archive: Archive, rows: Source, reading: Reading): As
   const stored = new Map<string, FileRef>();
   for (const [path, open] of archive) {
     if (!path.startsWith("files/")) continue;
-    const [bytes, name] = [await open().slice(0, Infinity), path.replace(/^files\/\w+-/, "")];
-    stored.set(JSON.stringify(path), await reading.files.write(bytes, name, imageType(bytes) ?? mediaTypeOf(name)));
+    const [file, name] = [open(), path.replace(/^files\/\w+-/, "")];
+    stored.set(
+      JSON.stringify(path),
+      await reading.keep(file, name, imageType(await file.slice(0, 16)) ?? mediaTypeOf(name)),
+    );
     yield { rows: [] };
   }
   for await (const batch of (await formats.jsonl.load())(rows, reading)) {

@@ -1,10 +1,11 @@
-import type { Row } from "../../fields/values.ts";
-import type { Batch } from "../../formats/contract.ts";
+import { createHash } from "node:crypto";
+import type { FileRef, Row } from "../../fields/values.ts";
+import { streamOf } from "../../formats/bytes.ts";
+import type { Batch, Source } from "../../formats/contract.ts";
 import { filesIn, replaceFiles } from "../../formats/file-refs.ts";
 import { MIB } from "../../formats/limits.ts";
 import { rowsOf } from "../../formats/lines.ts";
 import { workspaceOf } from "../../objects/stubs.ts";
-import type { Files } from "../../pipeline/operator.ts";
 import { Bucket, isFileKey } from "../bucket.ts";
 import { newId } from "../ids.ts";
 import { ownerOf, type DatasetFile } from "./dataset-file.ts";
@@ -19,7 +20,6 @@ export type About = Pick<DatasetFile, "name"> & Partial<Omit<DatasetFile, "id" |
 export class Draft {
   readonly id: string;
   readonly bucket: Bucket;
-  readonly files: Files;
   readonly writer: ShardWriter;
   readonly #assertRoom: (bytes: number) => Promise<void>;
   readonly #adopted = new Set<string>();
@@ -31,8 +31,6 @@ export class Draft {
     this.bucket = new Bucket(env, workspace);
     this.#assertRoom = (bytes) => workspaceOf(env, workspace).quotas.assertRoom(bytes);
     this.writer = new ShardWriter(this.bucket, ownerOf(id), { stored, admit: (bytes) => this.#admit(bytes) });
-    const { read, write } = this.bucket.files(ownerOf(id));
-    this.files = { read, write: (bytes, name, type) => this.#admit(bytes.length).then(() => write(bytes, name, type)) };
   }
 
   /** Has `fill` write a new file, and leaves nothing behind if that fails. */
@@ -56,10 +54,25 @@ export class Draft {
     );
   }
 
+  /** Reads the source twice, for its hash and then to store it, so that it is never held whole. */
+  async keep(source: Source, name: string, type: string): Promise<FileRef> {
+    const hash = createHash("sha256");
+    for await (const chunk of source.chunks()) hash.update(chunk);
+    const $file = this.#keyOf(hash.digest("hex"));
+    await this.#admit(source.size);
+    const { readable, writable } = new FixedLengthStream(source.size);
+    await Promise.all([this.bucket.put($file, readable), streamOf(source.chunks()).pipeTo(writable)]);
+    return { $file, name, type, size: source.size };
+  }
+
   async finish({ fields, ...about }: About): Promise<DatasetFile> {
     const manifest = await this.writer.finish(this.id, fields);
     await this.#assertRoom(this.#unasked);
     return { size: manifest.bytes, settings: {}, notes: [], addedAt: Date.now(), ...about, ...manifest };
+  }
+
+  #keyOf(hash: string): string {
+    return `${ownerOf(this.id)}/files/${hash}`;
   }
 
   async #admit(bytes: number): Promise<void> {
@@ -70,7 +83,7 @@ export class Draft {
 
   /** Copies the files that the rows refer to, so that they outlive the run or dataset that they came from. */
   async #adopt(rows: Row[]): Promise<Row[]> {
-    const own = (key: string) => `${ownerOf(this.id)}/files/${key.slice(-64)}`;
+    const own = (key: string) => this.#keyOf(key.slice(-64));
     let found = false;
     for (const row of rows) {
       for (const { $file } of filesIn(row)) {

@@ -45,7 +45,7 @@ export function readFile(draft: Draft, file: Incoming, source: Source) {
     yield* (await formats[format].load())(source, {
       name,
       settings,
-      files: draft.files,
+      keep: (...file) => draft.keep(...file),
       note: (message) => notes.size < MOST_REMARKS && notes.add(message),
       fail: (name, message) =>
         failed.push({ name: name.slice(-150), message: failed.length < MOST_REMARKS ? message : "" }),

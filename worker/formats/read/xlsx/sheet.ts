@@ -78,5 +78,5 @@ export async function* rowsOfSheet(
     else if (row.cells.some((value) => typeof value !== "string" || value.trim() !== "")) rows.push(row);
   }
 
-  for await (const _ of walk(source, { open, close })) yield rows.splice(0);
+  for await (const _pause of walk(source, { open, close })) yield rows.splice(0);
 }
