@@ -11,15 +11,17 @@ import type { Catalog } from "../pipeline/catalog.ts";
 import { blueprint, recipes, skills } from "../skills/index.ts";
 import { pipelineHeading } from "./get-pipeline.ts";
 import { datasetLine } from "./get-rows.ts";
-import { clip, dataBlock, DATA_NOTICE, fitLines, lines, rowLine } from "./text/data.ts";
+import { clip, DATA_NOTICE, fitLines, lines } from "./text/data.ts";
 import { describeOperators } from "./text/operators.ts";
 import { describeNodes, describeReadiness } from "./text/pipeline.ts";
+import { describeSample } from "./text/sample.ts";
 import { tool } from "./tool.ts";
 import { lookAt } from "./watching.ts";
 
 const CONTEXT_CHARS = 24_000;
 const SAMPLED_DATASETS = 6;
-const SAMPLE_ROWS = 3;
+const SAMPLE_ROWS = 200;
+const SAMPLE_CHARS = 1400;
 
 const names = (items: { name: string }[]) => items.map(({ name }) => name).join(", ");
 
@@ -57,9 +59,16 @@ async function datasetSection(context: Context, datasets: Catalog["datasets"], m
     datasets.slice(0, SAMPLED_DATASETS).map(async (dataset) => {
       const { items } = await perform(getDatasetRows, { name: dataset.name, limit: SAMPLE_ROWS }, context);
       const line = datasetLine(dataset, Math.floor(share * 0.6));
-      const room = Math.min(1200, Math.floor(share - line.length - 50));
-      const rows = items.map(({ row }) => clip(rowLine(row, 160), Math.max(0, room - 30)));
-      return lines(line, dataBlock(fitLines(rows, room, () => "").filter(Boolean)));
+      const room = Math.min(SAMPLE_CHARS, Math.floor(share - line.length - 20));
+      return lines(
+        line,
+        describeSample(
+          dataset.fields,
+          items.map(({ row }) => row),
+          dataset.rows,
+          room,
+        ),
+      );
     }),
   );
   const rest = datasets

@@ -20,7 +20,7 @@ const runId = z.string().describe("A run's id.");
 function excerptsOf(run: Run, context: ToolContext): Promise<Excerpt[]> {
   const nodes = Object.entries(run.nodes);
   const wanted = [
-    ...run.outputs.map((node) => ({ title: `First rows of ${node}`, node, rows: "output" as const, limit: 3 })),
+    ...run.outputs.map((node) => ({ title: `Rows of ${node}`, node, rows: "output" as const, limit: 10 })),
     ...nodes
       .filter(([, { failed }]) => failed > 0)
       .map(([node]) => ({ title: `Failed at ${node}`, node, rows: "failed" as const, limit: 2 })),

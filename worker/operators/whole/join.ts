@@ -37,7 +37,8 @@ function addedFields({ on, right_on = on, prefix }: ParamsOf<typeof params>, { i
 export const join = operator({
   name: "join",
   family: "structure",
-  summary: "Adds the fields of the `right` rows with equal keys (inner, left), or keeps rows with none (anti).",
+  summary:
+    "Adds the fields of each `right` row with equal keys (left: nulls if none); anti keeps, unchanged, rows with none.",
   details:
     "A row comes out once for each match, in the order of `in` and then of `right`. A null key matches nothing. " +
     "Both inputs may be of any size, but the right rows of one key may total 16 MiB.",

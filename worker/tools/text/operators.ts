@@ -61,7 +61,7 @@ export function describeOperators(operators: Registry): string {
   const families = Map.groupBy(operators.values(), ({ family }) => family);
   return [
     "# Operators",
-    "`?` is optional and `=` a default. field: a path such as `meta.year`; name: a new field; expr: a JavaScript expression over fields; prompt: Liquid, `{{ field }}`; model: an endpoint's name; type: a JSON Schema, or `string`, `number`, `boolean`. get_reference gives rarer parameters and examples.",
+    "`?` is optional and `=` a default. field: a path such as `meta.year`; name: a new field; expr: a JavaScript expression over fields; prompt: Liquid, `{{ field }}`; model: an endpoint's name; type: a JSON Schema, or `string`, `number`, `boolean`. `from: [a, b]` fills the inputs in order; an output is `node.port`. These lines are enough to build with: a wrong guess costs nothing, and is rejected with its fix.",
     ...Array.from(families.values(), (members) => members.map(signature).join("\n")),
   ].join("\n");
 }

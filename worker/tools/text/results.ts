@@ -33,7 +33,8 @@ const excerptsText = (excerpts: Excerpt[]): string =>
       .filter(({ items }) => items.length > 0)
       .map(({ title, items }) => {
         const rows = items.map((item) => itemLine(item, item.reason === undefined ? 240 : 160));
-        return `${title}:\n${dataBlock(fitLines(rows, 4000, (count) => `…and ${count} more`))}`;
+        const room = Math.max(2000, rows.slice(0, 2).join("\n").length + 2);
+        return `${title}:\n${dataBlock(fitLines(rows, room, () => "…"))}`;
       }),
     7000,
     (count) => `…and rows of ${count} more nodes.`,
