@@ -3,19 +3,8 @@ import { EXPRESSION_FUNCTIONS } from "../worker/fields/expression/reference.ts";
 import { FILTER_NAMES } from "../worker/fields/prompt/liquid.ts";
 import type { Row } from "../worker/fields/values.ts";
 import { operators } from "../worker/operators/index.ts";
-import { inputsOf, type Family, type Operator } from "../worker/pipeline/operator.ts";
+import { FAMILIES, inputsOf, type Operator } from "../worker/pipeline/operator.ts";
 import { paramsSchema, parseParams, type ParamSchema } from "../worker/pipeline/parameters.ts";
-
-const FAMILIES: Record<Family, string> = {
-  io: "In and out",
-  structure: "Structure",
-  text: "Text",
-  duplicates: "Duplicates",
-  model: "Model",
-  embeddings: "Embeddings",
-  reasoning: "Reasoning",
-  documents: "Documents",
-};
 
 const ROLES: Record<string, string> = {
   new_field: "name",

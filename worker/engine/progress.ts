@@ -15,6 +15,7 @@ export interface NodeProgress extends RowCounts {
   state: "waiting" | "running" | "done";
   stored: string[];
   expected?: number;
+  finished?: number;
   secondsLeft?: number;
 }
 
@@ -89,6 +90,7 @@ export function progressOf(job: Job, stagesDone: number, counted: Counted, pace?
     const timed = pace &&
       expected.has(id) && {
         expected: Math.round(expected.get(id)!),
+        finished: counts.of(id).done,
         secondsLeft: secondsLeft && Math.min(secondsFor([id]) ?? Infinity, secondsLeft),
       };
     const stored = ports.length === 0 ? ["out"] : ports.filter((port) => job.stored.includes(fromEnd(id, port)));

@@ -8,6 +8,18 @@ import type { Logic } from "./logic.ts";
 
 export type Family = "io" | "structure" | "text" | "duplicates" | "model" | "embeddings" | "reasoning" | "documents";
 
+/** Their titles, in the order in which they are listed. */
+export const FAMILIES: Record<Family, string> = {
+  io: "In and out",
+  structure: "Structure",
+  text: "Text",
+  duplicates: "Duplicates",
+  model: "Model",
+  embeddings: "Embeddings",
+  reasoning: "Reasoning",
+  documents: "Documents",
+};
+
 /** The schemas that reach a node. */
 export interface Inputs {
   /** At the first input port; empty for a source. */

@@ -29,6 +29,7 @@ const runNodeShape = z.object({
   state: z.enum(["waiting", "running", "done"]),
   ...counts,
   expected: z.number().optional().describe("While it runs: how many rows it is likely to get in all."),
+  finished: z.number().optional().describe("While it runs: how many of those it is done with."),
   secondsLeft: z.number().optional(),
   stored: z.array(z.string()).describe("The output ports whose rows the run keeps, to be paged and downloaded."),
   usage: usageShape.optional(),

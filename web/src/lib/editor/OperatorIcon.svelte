@@ -17,7 +17,7 @@
   import type { Icon } from "#lib/ui/types.ts";
   import type { Family } from "#worker/pipeline/operator.ts";
 
-  const FAMILIES: Record<Family, Icon> = {
+  const OF_FAMILY: Record<Family, Icon> = {
     io: Database,
     structure: Braces,
     text: Type,
@@ -44,7 +44,7 @@
 
   let { op }: { op?: Operator } = $props();
 
-  const Glyph = $derived(PARTICULAR.find(([name]) => name.test(op?.name ?? ""))?.[1] ?? FAMILIES[op?.family ?? "io"]);
+  const Glyph = $derived(PARTICULAR.find(([name]) => name.test(op?.name ?? ""))?.[1] ?? OF_FAMILY[op?.family ?? "io"]);
 </script>
 
 <span data-tone={callsModel(op) ? "accent" : "neutral"}><Glyph size={13} /></span>

@@ -105,10 +105,7 @@
     --gap: 2px;
     flex: none;
   }
-  .tabs :global([aria-pressed="true"]) {
-    background: var(--active);
-    color: var(--text);
-  }
+
   @media (max-width: 1080px) {
     .wordy {
       display: none;

@@ -172,7 +172,7 @@
     nodesConnectable={editor.canEdit}
     minZoom={MIN_ZOOM}
     maxZoom={1.5}
-    deleteKey={null}
+    deleteKey={[]}
     multiSelectionKey={["Meta", "Control", "Shift"]}
     selectionMode={SelectionMode.Partial}
     selectNodesOnDrag={false}

@@ -24,7 +24,7 @@
     {#if counts.usage?.cost}<span>· {money(counts.usage.cost)}</span>{/if}
   </div>
   {#if running && counts.expected}
-    <div class="bar" style:scale="{Math.min(1, counts.in / counts.expected)} 1"></div>
+    <div class="bar" style:scale="{Math.min(1, (counts.finished ?? 0) / counts.expected)} 1"></div>
   {/if}
 {/if}
 

@@ -2,12 +2,12 @@
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import X from "@lucide/svelte/icons/x";
-  import { EdgeLabel, EdgeReconnectAnchor, getBezierPath, type EdgeProps } from "@xyflow/svelte";
+  import { EdgeLabel, EdgeReconnectAnchor, getBezierPath, getSmoothStepPath, type EdgeProps } from "@xyflow/svelte";
   import Button from "#lib/ui/Button.svelte";
   import { useEditor } from "../state/editor.svelte.ts";
   import { remove } from "./commands.ts";
   import type { WireEdge } from "./flow.ts";
-  import { edgeId } from "./geometry.ts";
+  import { BASE_HEIGHT, edgeId, GAP } from "./geometry.ts";
   import { useGestures } from "./gestures.svelte.ts";
 
   let { id, data, target, sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition }: EdgeProps<WireEdge> =
@@ -16,7 +16,14 @@
   const editor = useEditor();
   const gestures = useGestures();
 
-  const [path, x, y] = $derived(getBezierPath({ sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition }));
+  const [path, x, y] = $derived.by(() => {
+    const ends = { sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition };
+    if (targetX >= sourceX) return getBezierPath(ends);
+    // An edge that runs back goes between the two rows of nodes, or below them if they share one.
+    const centerY =
+      Math.abs(targetY - sourceY) < BASE_HEIGHT + GAP.y ? Math.max(sourceY, targetY) + BASE_HEIGHT : undefined;
+    return getSmoothStepPath({ ...ends, centerY, borderRadius: 12 });
+  });
   const taking = $derived(gestures.insertion !== undefined && edgeId(gestures.insertion) === id);
   const lifted = $derived(gestures.relinking !== undefined && edgeId(gestures.relinking) === id);
   const active = $derived(editor.canEdit && !gestures.anchor && [gestures.picked, gestures.hovered].includes(id));

@@ -1,16 +1,5 @@
-import type { Family } from "#worker/pipeline/operator.ts";
+import { FAMILIES } from "#worker/pipeline/operator.ts";
 import type { Operator } from "../state/graph.svelte.ts";
-
-const FAMILIES: Record<Family, string> = {
-  io: "In and out",
-  structure: "Structure",
-  text: "Text",
-  duplicates: "Duplicates",
-  model: "Model",
-  embeddings: "Embeddings",
-  reasoning: "Reasoning",
-  documents: "Documents",
-};
 
 /** What most pipelines are made of. They are listed first, and again in their families. */
 const COMMON = ["dataset", "filter", "derive", "clean", "generate", "extract", "dedup_exact", "output"];

@@ -28,6 +28,12 @@
   const parents = $derived(new Map(node.before.map(({ id, row }) => [id, row])));
   const calls = $derived(Map.groupBy(node.exchanges, ({ row }) => row));
 
+  /** What the node adds is what one came to see, and would otherwise be off to the right. */
+  const addedFirst = (fields: Schema): Schema => {
+    const arrived = new Set(node.inputFields.map(({ name }) => name));
+    return fields.toSorted((a, b) => Number(arrived.has(a.name)) - Number(arrived.has(b.name)));
+  };
+
   type Linked = Entry & { parents?: string[] };
 
   const tables = $derived.by(() => {
@@ -43,7 +49,12 @@
     return [
       ...Object.entries(outputs).map(([port, fields], _, all) => {
         const rows = node.after.filter((item) => all.length === 1 || item.port === port).map(marked);
-        return { label: name(outputs, port, "Output"), rows, total: all.length === 1 ? node.out : rows.length, fields };
+        return {
+          label: name(outputs, port, "Output"),
+          rows,
+          total: all.length === 1 ? node.out : rows.length,
+          fields: addedFirst(fields),
+        };
       }),
       ...Object.entries(inputs).map(([port, fields], _, all) => {
         const rows = node.before.filter((item) => item.port === port);
