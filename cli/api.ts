@@ -1,4 +1,4 @@
-import { locate, readReply, urlOf, type Input, type Reply, type Route } from "../web/src/lib/api/client.ts";
+import { ApiError, locate, readReply, urlOf, type Input, type Reply, type Route } from "../web/src/lib/api/client.ts";
 import { Failure } from "./failure.ts";
 
 type InWorkspace<R extends Route> = Omit<Input<R>, "workspace">;
@@ -52,5 +52,10 @@ export function connect(server: string): Promise<Api> {
     throw new Failure("--server takes a URL, such as https://sluice.example.com.");
   const key = process.env.SLUICE_KEY?.trim();
   if (!key) throw new Failure(`Set SLUICE_KEY to an API key. Make one in the workspace's settings at ${url.origin}.`);
-  return Api.enter(url.origin, { authorization: `Bearer ${key}` });
+  return Api.enter(url.origin, { authorization: `Bearer ${key}` }).catch((error: unknown) => {
+    if (error instanceof SyntaxError) throw new Failure(`${url.origin} does not answer as Sluice does.`);
+    throw error instanceof ApiError && error.status === 401
+      ? new Failure(`${url.origin} does not know the key in SLUICE_KEY. It may have been revoked.`)
+      : error;
+  });
 }

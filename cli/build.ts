@@ -4,6 +4,16 @@ import { join } from "node:path";
 import { built, isCheckout, root } from "./paths.ts";
 import { tool, wrangler } from "./tools.ts";
 
+/** With the parts of the Worker that the web app runs too. */
+const WEB_SOURCES = [
+  "web",
+  "worker/fields",
+  "worker/pipeline",
+  "worker/auth/caller.ts",
+  "worker/formats/limits.ts",
+  "worker/models/contract.ts",
+];
+
 function fingerprint(sources: string[]): string {
   const hash = createHash("sha256");
   const add = (path: string): void => {
@@ -36,7 +46,7 @@ export async function build({ web = !process.env.SLUICE_SKIP_WEB } = {}): Promis
   if (!isCheckout) return;
   mkdirSync(join(built, "web"), { recursive: true });
   if (web) {
-    await whenStale("web", ["web", "worker/fields", "worker/pipeline"], () =>
+    await whenStale("web", WEB_SOURCES, () =>
       tool("node_modules/vite/bin/vite.js", ["build"], { cwd: join(root, "web") }),
     );
   }

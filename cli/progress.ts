@@ -9,11 +9,16 @@ const count = (rows: number) => rows.toLocaleString("en");
 
 const spend = ({ usage: { calls, cachedCalls, cost } }: Run) =>
   calls + cachedCalls > 0
-    ? [`${count(calls)} model calls`, `${count(cachedCalls)} from the cache`, `$${cost.toFixed(4)}`]
+    ? [
+        `${count(calls)} model calls`,
+        `${count(cachedCalls)} from the cache`,
+        ...(cost > 0 ? [`$${cost.toFixed(4)}`] : []),
+      ]
     : [];
 
 function describe(run: Run): string {
-  const nodes = Object.entries(run.nodes);
+  // Sources and outputs do next to nothing, and would flatter the share.
+  const nodes = Object.entries(run.nodes).filter(([, { op }]) => op !== "dataset" && op !== "output");
   const shares = nodes.map(([, { state, in: taken, expected }]) =>
     state === "done" ? 1 : expected ? Math.min(taken / expected, 1) : 0,
   );

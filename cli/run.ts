@@ -88,7 +88,9 @@ export async function run(file: string, options: RunOptions): Promise<number> {
 
   if (server) {
     // Ctrl-C must not leave a run spending on the server.
-    const cancel = () => void api.call("POST W/runs/:run/cancel", { run: started.id }).catch(() => process.exit(130));
+    let cancelling: Promise<unknown> | undefined;
+    const cancel = () =>
+      (cancelling ??= api.call("POST W/runs/:run/cancel", { run: started.id }).catch(() => process.exit(130)));
     process.on("SIGINT", cancel).on("SIGTERM", cancel);
   }
   const ended = await watch(api, started);

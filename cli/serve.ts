@@ -88,7 +88,8 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
       cf: false,
       resourcePersistencePath: resolve(data, "state"),
       resourceTmpPath: resolve(data, "tmp"),
-      handleStructuredLogs: ({ message }) => log(message),
+      // workerd marks so the remarks on its own workings that need no action.
+      handleStructuredLogs: ({ message }) => void (message.startsWith("NOSENTRY") || log(message)),
       workers: [
         adjust({
           ...worker,

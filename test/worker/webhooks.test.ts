@@ -55,7 +55,7 @@ test("rows may omit what is not needed or add fields, and one of the wrong type 
     [4, "`meta.stars` is missing."],
   ]);
   expect(await (await fetch(reply.downloads.out)).text()).toContain("8123456789012345671");
-  expect(await ask({ rows: [] })).toMatchObject({ status: "succeeded", outputs: { out: [] } });
+  expect(await ask('\uFEFF{"rows": []}')).toMatchObject({ status: "succeeded", outputs: { out: [] } });
 });
 
 test("a post that cannot run is refused in words, and starts nothing", async () => {

@@ -6,10 +6,15 @@ export async function readBlob(request: Request, mostBytes: number): Promise<Blo
   let bytes = 0;
   for await (const chunk of request.body ?? []) {
     bytes += chunk.length;
-    if (bytes > mostBytes) throw new Refusal(413, "too_large", `The body may be at most ${mostBytes.toLocaleString("en")} bytes.`);
+    if (bytes > mostBytes)
+      throw new Refusal(413, "too_large", `The body may be at most ${mostBytes.toLocaleString("en")} bytes.`);
     chunks.push(chunk);
   }
   return new Blob(chunks);
 }
 
-export const readText = async (request: Request, mostBytes: number): Promise<string> => (await readBlob(request, mostBytes)).text();
+/** Drops a byte-order mark, which workerd's `Blob.text` keeps. */
+export const textOf = async (blob: Blob): Promise<string> => new TextDecoder().decode(await blob.bytes());
+
+export const readText = async (request: Request, mostBytes: number): Promise<string> =>
+  textOf(await readBlob(request, mostBytes));

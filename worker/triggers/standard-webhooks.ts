@@ -2,7 +2,7 @@
 import { bearerOf } from "../auth/credentials.ts";
 import { hmac, sameSecret } from "../auth/signatures.ts";
 import { Refusal } from "../pipeline/refusal.ts";
-import { readBlob } from "../storage/request-body.ts";
+import { readBlob, readText, textOf } from "../storage/request-body.ts";
 
 const PREFIX = "whsec_";
 const TOLERANCE_SECONDS = 300;
@@ -35,8 +35,7 @@ export async function verifiedBody(
   { bearer }: { bearer: boolean },
 ): Promise<string> {
   const token = bearer ? bearerOf(request) : undefined;
-  if (token && secrets.some((secret) => sameSecret(token, secret)))
-    return (await readBlob(request, MOST_BODY_BYTES)).text();
+  if (token && secrets.some((secret) => sameSecret(token, secret))) return readText(request, MOST_BODY_BYTES);
 
   const [id, timestamp, given] = ["id", "timestamp", "signature"].map((name) => request.headers.get(`webhook-${name}`));
   if (!id || !timestamp || !given) {
@@ -53,5 +52,5 @@ export async function verifiedBody(
       "The signature does not match. Sign the id, the timestamp and the exact bytes of the body, with this webhook's secret.",
     );
   }
-  return body.text();
+  return textOf(body);
 }

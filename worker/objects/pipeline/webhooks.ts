@@ -115,8 +115,14 @@ export class Webhooks extends Hooks<WebhookSettings> {
     const { env, workspace } = this.host;
     const { datasets, models } = await workspaceOf(env, workspace).pipelines.catalog();
     const stored = datasets.find(({ name }) => name === dataset);
+    if (!stored)
+      throw new Refusal(
+        409,
+        "unknown_dataset",
+        `The dataset \`${dataset}\`, whose fields posted rows are held to, was deleted.`,
+      );
     const others = datasets.filter((each) => each !== stored);
-    const fields = fieldsFor(rows, stored?.fields ?? [], (each) => {
+    const fields = fieldsFor(rows, stored.fields, (each) => {
       const catalog = { datasets: [...others, { name: dataset, rows: rows.length, fields: each }], models };
       return validate(pipeline, operators, catalog).problems;
     });
