@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Argument, program } from "commander";
 import { signUp } from "../support/client.ts";
 import { freePort, startServer } from "../support/server.ts";
+import { calls } from "./calls.ts";
 import { chain } from "./chain.ts";
 import { cleaning, million } from "./cleaning.ts";
 import { fileLimits, formats, largeImport } from "./formats.ts";
@@ -30,6 +31,7 @@ const WORKLOADS = {
   clean: (bench) => cleaning("clean", bench),
   near: (bench) => cleaning("near", bench),
   chain: chains,
+  calls,
   preview: previews,
   edit: edits,
   million,
@@ -56,7 +58,7 @@ program
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
 for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOADS)) {
-  const capped = ["million", "formats", "file-limits", "import"].includes(name);
+  const capped = ["million", "calls", "formats", "file-limits", "import"].includes(name);
   const inspectorPort = await freePort();
   const server = await startServer({
     env: { SLUICE_SKIP_WEB: "1", ...(capped && CAPPED) },

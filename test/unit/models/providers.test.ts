@@ -177,6 +177,13 @@ describe("Anthropic alone", () => {
     expect(sent().output_config.format.schema.properties.score).not.toHaveProperty("maximum");
   });
 
+  test("is asked to show its reasoning, unless the model cannot think", async () => {
+    const script = ({ body }) =>
+      body.thinking ? { status: 400, error: { message: "No adaptive thinking" } } : "Plain";
+    expect(await answer("anthropic", script, { keepReasoning: true })).toEqual({ reply: { text: "Plain" } });
+    expect(standIn.calls[0].body.thinking).toEqual({ type: "adaptive", display: "summarized" });
+  });
+
   test("a schema that structured output would narrow goes in the prompt", async () => {
     for (const extra of [{ type: "object" }, {}]) {
       await ask("anthropic", "{}", { schema: { type: "object", properties: { extra } } });

@@ -42,7 +42,7 @@ export class Purse {
   readonly #onGrant: () => void;
   #last: Promise<unknown> = Promise.resolve();
   #next?: Promise<void>;
-  #timer?: ReturnType<typeof setTimeout>;
+  #syncDue = false;
 
   /** `send` takes with it every charge made so far. */
   constructor(send: (holds: Hold[]) => Promise<Grant[]>, onGrant: () => void) {
@@ -92,8 +92,10 @@ export class Purse {
   }
 
   syncSoon(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#syncDue) return;
+    this.#syncDue = true;
+    setTimeout(() => {
+      this.#syncDue = false;
       void this.sync().catch(() => undefined);
     }, SYNC_EVERY_MS);
   }

@@ -2,7 +2,8 @@ import type { AssistantMessage, ChatMessage, ModelSettings, Tool } from "../cont
 import type { Endpoint } from "../endpoint.ts";
 
 /** What one server has shown, by a 400, that it wants done differently. */
-export type Quirk = "other_token_limit" | "no_json_schema" | "no_json_mode" | "no_stream_options" | "no_native";
+export type Quirk =
+  "other_token_limit" | "no_json_schema" | "no_json_mode" | "no_stream_options" | "no_native" | "no_thinking";
 
 /** An endpoint with its key opened. Keep it between calls, and its quirks are found out only once. */
 export interface Connection extends Pick<Endpoint, "provider" | "baseUrl" | "model"> {

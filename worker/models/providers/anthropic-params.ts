@@ -66,7 +66,8 @@ export function paramsFor(connection: Connection, prompt: Prompt): Wire.MessageC
       system && system.length >= CACHE_FROM_CHARS ? [{ type: "text", text: system, cache_control: CACHED }] : system,
     messages: prompt.turns.map((turn) => messageFor(turn, connection)).filter(({ content }) => content?.length),
     ...((format || effort) && { output_config: { format, effort } }),
-    ...(prompt.keepReasoning && { thinking: { type: "adaptive", display: "summarized" } }),
+    ...(prompt.keepReasoning &&
+      !connection.quirks?.has("no_thinking") && { thinking: { type: "adaptive", display: "summarized" } }),
     ...(tools && { cache_control: CACHED }),
     ...(tools?.length && {
       tools: tools.map(({ name, description, inputSchema }) => ({

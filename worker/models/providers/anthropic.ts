@@ -80,6 +80,7 @@ export const anthropic: Adapter = {
 
   quirkFor(complaint, _connection, prompt) {
     if (prompt.schema && /schema|output_config\.format|grammar/i.test(complaint)) return "no_json_schema";
+    if (prompt.keepReasoning && /thinking/i.test(complaint)) return "no_thinking";
     return carriesNative(prompt) && /signature|thinking/i.test(complaint) ? "no_native" : undefined;
   },
 };

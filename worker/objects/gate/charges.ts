@@ -8,6 +8,8 @@ import { workspaceOf } from "../stubs.ts";
 
 const WATCH_MS = 10_000;
 
+const NOTHING: Grant = { more: 0, room: 0, limit: { code: "budget", amount: 0 }, stopped: true };
+
 /** Reports what the gate spends to the workspace, exactly once, and keeps its holds there up to date. */
 export class Charges {
   readonly purse: Purse;
@@ -47,7 +49,7 @@ export class Charges {
   }
 
   async #report(holds: Hold[]): Promise<Grant[]> {
-    if (this.#purged) return [];
+    if (this.#purged) return holds.map(() => NOTHING);
     const { db, env, workspace, id, parts } = this.#host;
     if (parts.calls.busy()) this.#watch();
     const due = db.select().from(charges).all();
