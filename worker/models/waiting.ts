@@ -14,6 +14,6 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
   });
 }
 
-/** Milliseconds before another try, after so many that failed: doubling from about a third of a second up to 8 s. */
+/** Milliseconds before another try, after so many that failed: doubling from about a third of a second to about 5 s. */
 export const backoff = (failures: number): number =>
-  Math.min(250 * 2 ** (failures - 1), 6000) * (1 + Math.random() / 3);
+  Math.min(250 * 2 ** (failures - 1), 4000) * (1 + Math.random() / 3);

@@ -116,6 +116,7 @@ test.each([1, 10, 500])("M6: of %i rows, those at the start that always get a 50
 test.each([
   [2500, undefined],
   [10_000, undefined],
+  [25_000, undefined],
   [600_000, "endpoint"],
 ])("R3: an outage of %i ms fails no row", async (outage, code) => {
   const from = Date.now() + 1000;
@@ -177,4 +178,22 @@ test("R6: the images under way are bounded, whatever the limit on calls", async 
   const world = simulate(undefined, { maxConcurrency: 64 });
   await finished(world.run(20, "run", [{ role: "user", content: [{ $file: "", size: 4e6 }] }]));
   expect(world.peak).toBe(3);
+});
+
+test("R8: a limit on calls a second is used nearly in full, with few refusals", async () => {
+  let [tokens, at] = [50, Date.now()];
+  const world = simulate(() => {
+    [tokens, at] = [Math.min(50, tokens + (Date.now() - at) / 20), Date.now()];
+    return tokens < 1 ? { kind: "busy", retryAfter: 1000 } : void tokens--;
+  });
+  const started = Date.now();
+  expect(new Set(await finished(world.run(3000)))).toEqual(new Set([undefined]));
+  expect((3000 * 20) / (Date.now() - started)).toBeGreaterThan(0.85);
+  expect(world.calls.length).toBeLessThan(3300);
+});
+
+test.each(["busy", "transient"])("R8: with one call in ten %s, every row gets through", async (kind) => {
+  let count = 0;
+  const world = simulate(() => ++count % 10 === 0 && { kind }, { maxConcurrency: 64 });
+  expect(new Set(await finished(world.run(300)))).toEqual(new Set([undefined]));
 });

@@ -13,7 +13,7 @@ import { Queue } from "./queue.ts";
  * the longest `Retry-After` that is waited out.
  */
 const PATIENCE = {
-  run: { tries: 4, busy: 90_000, down: 20_000, wait: 300_000 },
+  run: { tries: 6, busy: 90_000, down: 30_000, wait: 300_000 },
   preview: { tries: 2, busy: 15_000, down: 0, wait: 15_000 },
 };
 
@@ -77,9 +77,10 @@ export class Dispatcher {
 
   async #persist(order: Order, signal: AbortSignal): Promise<Fault | undefined> {
     const patience = PATIENCE[order.asker.kind === "run" ? "run" : "preview"];
-    let troubledAt: number | undefined;
-    let failedAt = 0;
-    for (let tries = 1, failures = 0; ; tries++) {
+    let failures = 0;
+    let failedAt: number | undefined;
+    let downSince: number | undefined;
+    for (let tries = 1; ; tries++) {
       const fault = await this.#attempt(order, tries > 1);
       if (!fault || fault.kind === "request") return fault;
       signal.throwIfAborted();
@@ -90,17 +91,19 @@ export class Dispatcher {
         const shut = refusedFor > patience.busy && this.queue.throttle.flying === 0;
         if (shut || wait > patience.wait) this.#giveUp(order.asker, fault);
       } else {
-        troubledAt ??= Date.now();
-        if (failures === 0) failedAt = Date.now();
-        // A call that timed out may have been billed, so it is sent only once more.
+        failedAt ??= Date.now();
+        // A call that timed out may have been billed, so it is sent fewer times.
         failures += fault.kind === "timeout" ? patience.tries / 2 : 1;
-        if (failures >= patience.tries) {
+        if (failures >= patience.tries || downSince !== undefined) {
           const works = this.#workedAt > failedAt || (await this.#probe(order));
           signal.throwIfAborted();
-          // The row is blamed only for a try that failed while the endpoint was known to work.
+          // A row is blamed only once it has failed again while the endpoint was known to work.
           if (works && failures > patience.tries) return fault;
-          if (!works && Date.now() - troubledAt > patience.down) this.#giveUp(order.asker, fault);
-          failures = works ? patience.tries : 0;
+          downSince = works ? undefined : (downSince ?? failedAt);
+          if (downSince !== undefined) {
+            if (Date.now() - downSince > patience.down) this.#giveUp(order.asker, fault);
+            [failures, failedAt] = [0, Date.now()];
+          }
         }
       }
       await sleep(Math.min(wait, patience.wait), signal);
