@@ -23,7 +23,7 @@ describe("a file in parts", () => {
       const text = lines(12_000);
       const job = await sendInParts(owner, "big", "big.jsonl", new Blob([text]));
       expect(job).toMatchObject({ parts: 2, status: "reading" });
-      await until(async () => (await owner.call(`GET W/imports/${job.id}`)).progress > 0, { every: 5 });
+      await until(async () => (await owner.call(`GET W/imports/${job.id}`)).rows > 5000, { every: 5 });
       await server.kill();
       server = await startServer({ port: server.port, data: server.data });
       const again = client(owner);
@@ -64,7 +64,8 @@ describe("a URL", () => {
       else if (path === "/loop") reply.writeHead(302, { Location: "/loop" }).end();
       else if (path === "/rows.csv") reply.writeHead(200, { "Content-Encoding": "gzip" }).end(gzipSync(csv));
       else if (path === "/page.csv") reply.writeHead(200, { "Content-Type": "text/html" }).end("<p>Sign in");
-      else if (path === "/cut.jsonl") reply.writeHead(200, { "Content-Length": 999 }).write("{}\n", () => reply.destroy());
+      else if (path === "/cut.jsonl")
+        reply.writeHead(200, { "Content-Length": 999 }).write("{}\n", () => reply.destroy());
       else reply.writeHead(404).end();
     }).listen(0, "127.0.0.1");
     await once(site, "listening");
@@ -77,7 +78,9 @@ describe("a URL", () => {
   test("is followed, remembered without showing its query, and fetched anew", async () => {
     csv = "id\n1\n";
     expect(await fetchAt("/moved?token=secret")).toMatchObject({ rows: 1, urls: 1 });
-    expect((await user.call("GET W/datasets/d/files")).items).toMatchObject([{ name: "rows.csv", url: `${origin}/moved` }]);
+    expect((await user.call("GET W/datasets/d/files")).items).toMatchObject([
+      { name: "rows.csv", url: `${origin}/moved` },
+    ]);
     csv = "id\n1\n2\n";
     expect(await user.call("POST W/datasets/d/refresh", {})).toMatchObject({ rows: 2, version: 2, files: 1 });
     csv = "";

@@ -60,6 +60,12 @@ describe("types", () => {
     expect(await column(["2,125"], { decimal: "comma" })).toEqual([2.125]);
   });
 
+  test("F4: a last zero is padding only where all fractions are as long", async () => {
+    expect(await column(["1.10", "1.25", "3"])).toEqual([1.1, 1.25, 3]);
+    expect(await column(["1.10", "1.2"])).toEqual(["1.10", "1.2"]);
+    expect(await column(["1.10", "1.2"], { decimal: "point" })).toEqual([1.1, 1.2]);
+  });
+
   test("a note names what keeps a column of numbers text", async () => {
     expect((await read("a.csv", "id,n\n1,4\n2,n/a\n3,5\n")).notes).toBe(
       '`n` is mostly numbers, but is kept as text because of "n/a".',
@@ -83,6 +89,7 @@ describe("layout", () => {
       "F6: tabs": "item\tprice\nTea\t3.5\nMilk\t1.25\n",
       "F6: a title": "Prices\nitem,price\nTea,3.5\nMilk,1.25\n",
       "F6: a title from a spreadsheet": "Prices, May;\n;\nitem;price\nTea;3,5\nMilk;1,25\n",
+      "F6: a title with a comma, above decimal commas": "Prices, May\nitem;price\nTea;3,5\nMilk;1,25\n",
       "Excel's sep line": "sep=|\nitem|price\nTea|3.5\nMilk|1.25\n",
       "a delimiter at each line's end": "item,price,\nTea,3.5,\n,,\nMilk,1.25,\n",
       "spaces after commas": "item, price\nTea, 3.5\nMilk, 1.25\n",
@@ -121,6 +128,16 @@ describe("layout", () => {
 
   test("F8: repeated and missing names lose no column", async () => {
     expect(await rowsIn("a.csv", "a,a,,a_2\n1,2,3,4\n")).toEqual([{ a: 1, a_3: 2, column_3: 3, a_2: 4 }]);
+  });
+
+  test("a delimiter that every row has, but not the header, is part of the cells", async () => {
+    expect(await rowsIn("a.csv", "id,tags\n1,a;b\n2,c;d\n")).toEqual([
+      { id: 1, tags: "a;b" },
+      { id: 2, tags: "c;d" },
+    ]);
+    expect(await rowsIn("a.csv", "Staff,,\nname,city,team\nAda,Oslo,red\n")).toEqual([
+      { name: "Ada", city: "Oslo", team: "red" },
+    ]);
   });
 
   test("a header alone gives fields and no rows", async () => {

@@ -13,7 +13,7 @@ import { admitFile, blame, readFile } from "./ingest.ts";
 import { partsSource, storeParts } from "./spool.ts";
 import { openUrl } from "./url.ts";
 
-const BATCHES_A_STEP = 512;
+const BATCHES_A_STEP = 64;
 const BATCHES_A_REPORT = 32;
 const REPORT_BYTES = 16 * MIB;
 

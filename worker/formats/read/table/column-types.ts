@@ -1,8 +1,25 @@
 import type { Reading } from "../../contract.ts";
 import { NOTATIONS, type Notation } from "./numbers.ts";
 
-const MOST_FRACTIONS = 1000;
 const COUNTED = 1000;
+
+/** Among prices such as 1.25 the last zero of 1.10 is padding. Beside 1.2 it may be what tells a version from 1.1. */
+class Fractions {
+  #width: number | undefined;
+  #uneven = false;
+  #padded: string | undefined;
+
+  see(text: string, mark: string): void {
+    const width = text.length - text.lastIndexOf(mark) - 1;
+    this.#uneven ||= width !== (this.#width ??= width);
+    if (width > 1 && text.endsWith("0") && !/e/i.test(text)) this.#padded ??= text;
+  }
+
+  /** A cell that would lose a zero of meaning as a number. */
+  get atRisk(): string | undefined {
+    return this.#uneven ? this.#padded : undefined;
+  }
+}
 
 /** The notations that every cell of a column fits, so far. */
 export class ColumnType {
@@ -10,7 +27,8 @@ export class ColumnType {
   /** A cell that has a point or a comma. */
   marked: string | undefined;
   bothMarks = false;
-  readonly #fractions = new Map<number, string>();
+  readonly afterPoint = new Fractions();
+  readonly afterComma = new Fractions();
 
   /** How many cells are numbers and how many are not, up to `COUNTED`, and the first that is not. */
   readonly tally = { numbers: 0, others: 0, other: "" };
@@ -34,15 +52,8 @@ export class ColumnType {
     const [point, comma] = [text.includes("."), text.includes(",")];
     if (point || comma) this.marked ??= text;
     this.bothMarks ||= point && comma;
-    if (point && !comma && this.fits.length > 0 && this.#fractions.size < MOST_FRACTIONS) this.#compare(text);
-  }
-
-  /** Versions and section numbers give themselves away: 1.1 and 1.10 are two things that a number would make one. */
-  #compare(text: string): void {
-    const value = Number(text);
-    const other = this.#fractions.get(value) ?? text;
-    if (other !== text && /^\d+\.[1-9]$/.test(String(value)) && [other, text].includes(String(value))) this.fits = [];
-    this.#fractions.set(value, text);
+    if (point) this.afterPoint.see(text, ".");
+    if (comma) this.afterComma.see(text, ",");
   }
 
   /** No value fits both. */
@@ -66,6 +77,14 @@ function decimalMark(types: ColumnType[], delimiter: string): "point" | "comma" 
 export const staysText = (name: string, { settings: { text = [] } }: Reading): boolean =>
   text.includes(name) || text.includes("*");
 
+function notationOf(type: ColumnType, mark: ReturnType<typeof decimalMark>, delimiter: string): Notation | undefined {
+  if (type.is("boolean")) return "boolean";
+  if (mark === "comma" && type.is("comma")) return "comma";
+  if (type.is("plain")) return "plain";
+  if (mark === "point" && type.is("grouped")) return "grouped";
+  return delimiter !== "," && mark !== "point" && type.is("comma", "grouped") ? "comma" : undefined;
+}
+
 /** How each column is read, or undefined where it stays text. */
 export function chooseNotations(
   types: ColumnType[],
@@ -73,31 +92,30 @@ export function chooseNotations(
   delimiter: string,
   reading: Reading,
 ): (Notation | undefined)[] {
-  const { settings, note } = reading;
-  const mark = settings.decimal ?? decimalMark(types, delimiter);
+  const stated = reading.settings.decimal;
+  const mark = stated ?? decimalMark(types, delimiter);
   return types.map((type, i) => {
     const name = names[i] ?? "";
-    const has = `\`${name}\` has values like ${type.marked}`;
+    const note = (message: string) => void reading.note(`\`${name}\` ${message}`);
     if (staysText(name, reading)) return undefined;
-    if (type.is("boolean")) return "boolean";
-    if (
-      type.marked &&
-      !settings.decimal &&
-      type.is("plain") &&
-      type.is("comma") &&
-      (mark === "comma" || delimiter === ";")
-    ) {
-      note(`${has}, read with a decimal ${mark ?? "point"}. If that is wrong, set \`decimal\`.`);
+    const notation = notationOf(type, mark, delimiter);
+    const { numbers, others, other } = type.tally;
+    if (!notation && other && numbers > others)
+      return note(`is mostly numbers, but is kept as text because of ${JSON.stringify(other)}.`);
+    if (stated) return notation;
+
+    const doubtful = notation
+      ? (notation === "comma" ? type.afterComma : type.afterPoint).atRisk
+      : (type.is("comma") || type.is("grouped")) && type.marked;
+    if (doubtful)
+      return note(
+        `has values like ${doubtful}, and is kept as text. To read numbers, set \`decimal\` to point or comma.`,
+      );
+    if (type.marked && type.is("plain") && type.is("comma") && (mark === "comma" || delimiter === ";")) {
+      note(
+        `has values like ${type.marked}, read with a decimal ${mark ?? "point"}. If that is wrong, set \`decimal\`.`,
+      );
     }
-    if (mark === "comma" && type.is("comma")) return "comma";
-    if (type.is("plain")) return "plain";
-    if (mark === "point" && type.is("grouped")) return "grouped";
-    if (delimiter !== "," && settings.decimal !== "point" && type.is("comma", "grouped")) return "comma";
-    if (!settings.decimal && (type.is("comma") || type.is("grouped"))) {
-      note(`${has}, and is kept as text. To read numbers, set \`decimal\` to point or comma.`);
-    } else if (type.tally.numbers > type.tally.others && type.tally.other) {
-      note(`\`${name}\` is mostly numbers, but is kept as text because of ${JSON.stringify(type.tally.other)}.`);
-    }
-    return undefined;
+    return notation;
   });
 }

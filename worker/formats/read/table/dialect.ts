@@ -20,17 +20,29 @@ export const SEP_LINE = /^"?sep=(.)"?\r?(?:\n|$)/i;
 export function findDialect(head: string, usual: string, { settings }: Reading): Dialect {
   const quotes = settings.quotes ?? true;
   const stated = settings.delimiter?.replace(/^(tab|\\t)$/, "\t") ?? SEP_LINE.exec(head)?.[1];
-  if (stated && Papa.BAD_DELIMITERS.some((bad) => stated.includes(bad))) throw unreadable("`delimiter` cannot be a quote or a line break.");
+  if (stated && Papa.BAD_DELIMITERS.some((bad) => stated.includes(bad)))
+    throw unreadable("`delimiter` cannot be a quote or a line break.");
   if (stated) return { delimiter: stated, quotes };
-  const fits = DELIMITERS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(head, { delimiter, preview: SAMPLE_RECORDS + (settings.skip ?? 0), fastMode: quotes ? undefined : true });
-    const widths = data.slice(settings.skip).filter((cells) => !isBlank(cells)).map(({ length }) => length);
+  const scores = DELIMITERS.map((delimiter) => {
+    const { data } = Papa.parse<string[]>(head, {
+      delimiter,
+      preview: SAMPLE_RECORDS + (settings.skip ?? 0),
+      fastMode: quotes ? undefined : true,
+    });
+    const widths = data
+      .slice(settings.skip)
+      .filter((cells) => !isBlank(cells))
+      .map(({ length }) => length);
     const { value, count } = commonest(widths.filter((width) => width > 1));
-    // One that splits the first line too counts for more, so that rows of uneven length do not mislead.
-    const inHeader = widths[0] === value || (delimiter === usual && (widths[0] ?? 0) > 1);
-    const share = count / widths.length;
-    return { delimiter, score: inHeader ? 1 + share : share >= 0.5 && count > 1 ? share + (value > 2 ? 0.5 : 0) : 0 };
+    const top = widths.indexOf(value);
+    // What lies above the top may be a title, so it only breaks a tie.
+    const fits = count > 0 && count >= widths.length / 2 && (count > 1 || top === 0);
+    return {
+      delimiter,
+      share: fits ? count / (widths.length - top) : 0,
+      top: fits || (widths[0] ?? 0) > 1 ? top : Infinity,
+    };
   });
-  const best = fits.reduce((a, b) => (b.score > a.score ? b : a));
-  return { delimiter: best.score > 0 ? best.delimiter : usual, quotes };
+  const best = scores.reduce((a, b) => (b.share > a.share || (b.share === a.share && b.top < a.top) ? b : a));
+  return { delimiter: best.top >= 0 && best.top < Infinity ? best.delimiter : usual, quotes };
 }

@@ -44,7 +44,8 @@ function findTop(records: string[][], { settings, note }: Reading): number {
 
   const [title = [], header = []] = [records[first], records[top]];
   const guess = guessHeader(header, records.slice(top + 1));
-  const apart = isBlank(records[top - 1] ?? []) || (filled(title) === 1 && /\S\s+\S/.test(title[0] ?? ""));
+  const alone = filled(title) === 1 && (title.length > 2 || /\S\s+\S/.test(title[0] ?? ""));
+  const apart = alone || isBlank(records[top - 1] ?? []);
   if (guess === "header" || (guess === "likely" && apart)) {
     note(
       `The lines above line ${top + 1}, from ${quoted(title)} on, were taken for a title. To keep them, set \`skip\` to 0.`,
