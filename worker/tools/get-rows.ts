@@ -70,6 +70,7 @@ export const traceRow = tool({
     const calls = steps.flatMap(({ node, exchanges }) =>
       exchanges.map(({ request, reply, error }) => ({
         node,
+        system: request.system ?? null,
         prompt: request.messages.at(-1)?.content ?? "",
         reply: reply?.text ?? error ?? "",
       })),

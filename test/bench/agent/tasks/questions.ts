@@ -22,16 +22,21 @@ const PASSAGES = [
     text: "Sourdough rises because wild yeast gives off carbon dioxide. Lactic bacteria give the loaf its sour taste.",
     pairs: [
       pair("Which gas makes sourdough rise?", "Carbon dioxide", "wild yeast gives off carbon dioxide", 5),
-      pair("Is bread nice?", "It is sour", "Lactic bacteria give the loaf its sour taste.", 2),
+      pair("What makes sourdough sour?", "Lactic bacteria", "Lactic bacteria give the loaf its sour taste.", 2),
     ],
   },
   {
     id: "p3",
     text: "A sextant measures the angle between a star and the horizon. With the exact time, that angle gives a line of position.",
     pairs: [
-      pair("What is it for?", "Angles", "A sextant measures the angle between a star and the horizon.", 3),
       pair(
-        "What else is needed for a line of position?",
+        "What does a sextant measure?",
+        "The angle between a star and the horizon",
+        "A sextant measures the angle between a star and the horizon.",
+        3,
+      ),
+      pair(
+        "What must go with a sextant's angle to give a line of position?",
         "The exact time",
         "With the exact time, that angle gives a line of position.",
         4,
@@ -42,8 +47,18 @@ const PASSAGES = [
     id: "p4",
     text: "Peat forms where waterlogged plants decay very slowly. A bog gains about one millimetre of it in a year.",
     pairs: [
-      pair("What about plants?", "They decay", "waterlogged plants decay very slowly", 1),
-      pair("Does a bog gain anything?", "Some peat", "A bog gains about one millimetre of it in a year.", 3),
+      pair(
+        "Where does peat form?",
+        "Where waterlogged plants decay very slowly",
+        "waterlogged plants decay very slowly",
+        1,
+      ),
+      pair(
+        "How much peat does a bog gain in a year?",
+        "About one millimetre",
+        "A bog gains about one millimetre of it in a year.",
+        3,
+      ),
     ],
   },
 ];
