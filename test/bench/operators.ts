@@ -88,10 +88,9 @@ async function milliseconds(name: string, [params, port]: [object, string?], row
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
-const left = [...operators.values()].filter(
-  (op) => !(op.name in CASES) && op.name !== "dataset" && !("model" in op.params),
-);
-if (left.length > 0) console.log(`Not timed: ${left.map((op) => op.name).join(", ")}.`);
+const left = [...operators.values()].filter((op) => !(op.name in CASES) && op.name !== "dataset");
+if (left.length > 0)
+  console.log(`Not timed here, since they need a model or its results: ${left.map((op) => op.name).join(", ")}.`);
 
 for (const size of SIZES) {
   const rows = Array.from({ length: size }, (_, id) => rowOf(id));

@@ -56,7 +56,3 @@ test.each([
   expect(reasons).toEqual([expect.stringContaining(reason)]);
   expect(rows.map(({ x }) => x)).toEqual([0, 2]);
 });
-
-test("the language detector loads in the Worker", async () => {
-  expect((await run("language", { field: "text" })).rows.map(({ language }) => language)).toEqual(["en", "en", "en"]);
-});

@@ -37,3 +37,9 @@ export function spendOn<T extends Value>(value: T, perChar = COST.readChar, dept
   }
   return value;
 }
+
+/** Pays for looking for one text in another, which at worst compares all of the one at each place in the other. */
+export function spendOnSearch(within: unknown, part: unknown): void {
+  if (typeof within === "string" && typeof part === "string")
+    spend((Math.max(0, within.length - part.length) * part.length) / 256);
+}

@@ -15,7 +15,7 @@ const ALIASES = new Map([
 const NAMES = ["text", "number", "integer", "boolean", "list", "object", "mixed"];
 const MAX_DEPTH = 12;
 /** These would run a user's regular expression on the native engine, or follow references without bound. */
-const UNSUPPORTED = ["pattern", "patternProperties", "$ref", "$recursiveRef", "$dynamicRef"];
+const UNSUPPORTED = ["pattern", "patternProperties", "$ref", "$recursiveRef", "$dynamicRef", "$id"];
 
 /** The declaration as JSON Schema. */
 export function toJsonSchema(declared: Declared): Row {
@@ -55,6 +55,8 @@ function faultIn(schema: Value, depth: number): string | undefined {
   const keyword = UNSUPPORTED.find((each) => each in schema);
   if (keyword)
     return `\`${keyword}\` is not supported: ${keyword.startsWith("$") ? "write the schema in place" : "add `pattern_filter` after this node"}`;
+  // The validator's pattern for this one format backtracks.
+  if (schema.format === "url") return "The format for an address is called `uri`";
   const notList = LISTS.find((each) => each in schema && !Array.isArray(schema[each]));
   if (notList) return `\`${notList}\` must be a list`;
   const type = listed(schema.type).find((each) => !JSON_TYPES.includes(each as string));

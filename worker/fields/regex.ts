@@ -42,7 +42,7 @@ export class Pattern {
     const bits = Array.from(flags).reduce((all, flag) => all | (FLAGS[flag] ?? 0), 0);
     this.global = flags.includes("g");
     this.#regex = RE2JS.compile(
-      RE2JS.translateRegExp(source),
+      RE2JS.translateRegExp(source.replace(/(?<=\\[pP]\{)(?:Script|sc|General_Category|gc)=/g, "")),
       /\(\?<[=!]/.test(source) ? bits | RE2JS.LOOKBEHINDS : bits,
     );
     if (this.#regex.programSize() > MAX_PROGRAM) throw new Error("it is too large: use smaller counts in {…}");

@@ -39,7 +39,7 @@ export const getField = (row: Row, name: string): Value => (Object.hasOwn(row, n
 export function numberFrom(digits: string): number | ExactNumber {
   const value = Number(digits);
   if (/^-?\d+$/.test(digits)) return Number.isSafeInteger(value) ? value : rawJson.rawJSON(digits);
-  const significant = digits.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "").length;
+  const significant = digits.replace(/e.*|\D/gi, "").replace(/^0+|(?<!0)0+$/g, "").length;
   const lost = significant > 17 || !Number.isFinite(value) || (value === 0 && significant > 0);
   return lost ? rawJson.rawJSON(digits) : value;
 }

@@ -120,6 +120,7 @@ test.each([
   '"x".repeat(1e5).replace(/x+/, "$&".repeat(1e5))',
   '"x".repeat(1e5).split("").join("y".repeat(1e5))',
   '"a".repeat(2e5).match(/a*b|a/g)',
+  '"a".repeat(3e6).includes("a".repeat(5e4) + "b" + "a".repeat(5e4))',
 ])("%s is stopped", (source) => expect(() => evaluate(source)).toThrow(OverBudget));
 
 test("a regular expression that would backtrack for ever gives its answer", () => {

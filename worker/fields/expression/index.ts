@@ -8,7 +8,7 @@ import { array, literal, object, template } from "./literals.ts";
 import { identifier, isIdentifier, member } from "./members.ts";
 import { binary, conditional, logical, unary } from "./operators.ts";
 import { parse } from "./parse.ts";
-import { demand, FAULTY, textOf, unsupported, type Run, type Scope, type Term } from "./scope.ts";
+import { demand, FAULTY, MAX_FAULTS, textOf, unsupported, type Run, type Scope, type Term } from "./scope.ts";
 
 const MAX_DEPTH = 200;
 
@@ -78,7 +78,7 @@ function analyse(source: string, schema: Schema): { term: Term; scope: Scope; tr
 
 export function checkExpression(source: string, schema: Schema): { type: FieldType; faults: Fault[] } {
   const { term, scope } = analyse(source, schema);
-  return { type: term.type, faults: scope.faults.slice(0, 20) };
+  return { type: term.type, faults: scope.faults.slice(0, MAX_FAULTS) };
 }
 
 function onRows<T>(run: Run<T>, { faults: [fault] }: Scope): (row: Row) => T {

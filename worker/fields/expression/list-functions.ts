@@ -1,4 +1,4 @@
-import { COST, spend, spendOn } from "../budget.ts";
+import { COST, spend, spendOn, spendOnSearch } from "../budget.ts";
 import { compareValues, keyOf, sameValue } from "../order.ts";
 import { BOOLEAN, listOf, mergeTypes, MIXED, nullable, NUMBER, TEXT, type FieldType } from "../types.ts";
 import { kindOf, toText, type Value } from "../values.ts";
@@ -22,6 +22,7 @@ function needText(value: Value): string {
 const position =
   (last: boolean) =>
   (within: Sequence, wanted: Value, from?: number): number => {
+    spendOnSearch(within, wanted);
     if (typeof within === "string") return within[last ? "lastIndexOf" : "indexOf"](needText(wanted), from);
     const start = from !== undefined && from < 0 ? from + within.length : from;
     const found: Test = (item, at) =>

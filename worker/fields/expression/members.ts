@@ -3,7 +3,7 @@ import type { Numeric } from "../order.ts";
 import { isFault, typeAt, typeIn, type Step } from "../path.ts";
 import { findField, mergeTypes, MIXED, NULL, nullable, NUMBER, TEXT, type FieldType } from "../types.ts";
 import { getField, isObject, type Row, type Value } from "../values.ts";
-import { demand, isOpen, mistyped, report, textOf, type Scope, type Term } from "./scope.ts";
+import { demand, FAULTY, isOpen, MAX_FAULTS, mistyped, report, textOf, type Scope, type Term } from "./scope.ts";
 
 const CONSTANTS = new Map([
   ["Math.PI", Math.PI],
@@ -22,6 +22,7 @@ export const isFree = (name: string, scope: Scope): boolean => !scope.bound.has(
 
 function rowField(name: string, node: AnyNode, form: Scope["uses"][number]["form"], scope: Scope): Term {
   scope.uses.push({ name, node, form });
+  if (scope.faults.length >= MAX_FAULTS) return FAULTY;
   const type = typeAt(scope.schema, [name]);
   if (!isFault(type)) return { type, run: (frame) => getField(frame[0] as Row, name) };
   const [nearest] = type.nearest ?? [];

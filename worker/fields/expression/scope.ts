@@ -26,6 +26,8 @@ export interface Scope {
   compile(node: AnyNode, changes?: Pick<Scope, "bound" | "slots">): Term;
 }
 
+export const MAX_FAULTS = 20;
+
 /** Stands for a part that is at fault, and passes every check, so that the fault is reported once. */
 export const FAULTY: Term = { type: UNKNOWN, run: () => null };
 

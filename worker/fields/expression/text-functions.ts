@@ -1,4 +1,4 @@
-import { COST, spend } from "../budget.ts";
+import { COST, spend, spendOnSearch } from "../budget.ts";
 import type { Pattern } from "../regex.ts";
 import { BOOLEAN, listOf, nullable, NUMBER, TEXT } from "../types.ts";
 import { countChars, countWords, splitWords } from "../words.ts";
@@ -11,6 +11,7 @@ const reserve = (length: number): void => spend(length * COST.makeChar);
 
 function split(text: string, by: string | Pattern, limit?: number): string[] {
   if (typeof by === "string") {
+    spendOnSearch(text, by);
     spend((by ? text.length * COST.readChar : text.length) * COST.makeItem);
     return (by ? text.split(by) : Array.from(text)).slice(0, limit);
   }
@@ -26,6 +27,7 @@ function split(text: string, by: string | Pattern, limit?: number): string[] {
 
 const replacing = (all: boolean) => (text: string, what: string | Pattern, by: string) => {
   if (typeof what !== "string") return what.replace(text, by, all || what.global);
+  spendOnSearch(text, what);
   return text[all ? "replaceAll" : "replace"](what, () => (reserve(by.length + 2), by));
 };
 

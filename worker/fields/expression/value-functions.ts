@@ -49,6 +49,15 @@ function parseDate(text: string): number {
   return time;
 }
 
+const fromEntries = (pairs: Value[]): Row =>
+  Object.fromEntries(
+    spendOn(pairs).map((pair) => {
+      if (!Array.isArray(pair) || typeof pair[0] !== "string")
+        throw new Error("Each item must be a list of a name and a value.");
+      return [pair[0], pair[1] ?? null];
+    }),
+  );
+
 const written = (value: Value): string => toText(spendOn(value, COST.makeChar));
 
 export const VALUE_FUNCTIONS = [
@@ -84,6 +93,12 @@ export const VALUE_FUNCTIONS = [
     nullable(MIXED),
     "The value of JSON text, of no known type. `parse_json` gives typed fields.",
     (json: string) => (spend(json.length), spendOn(parseJson(json))),
+  ),
+  builtin(
+    "Object.fromEntries(pairs: list)",
+    MIXED,
+    "An object from `[name, value]` pairs, with no known fields.",
+    fromEntries,
   ),
   builtin("Object.keys(object: object)", listOf(TEXT), "The names of its fields.", (object: Row) =>
     Object.keys(object),

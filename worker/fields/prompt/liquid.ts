@@ -1,5 +1,5 @@
 import { Context, defaultOperators, filters, Liquid, toValue, type FilterImplOptions } from "liquidjs";
-import { COST, spend, spendOn } from "../budget.ts";
+import { COST, spend, spendOn, spendOnSearch } from "../budget.ts";
 import { compareNumbers, isNumeric } from "../order.ts";
 import { isExact, toText, type Row, type Value } from "../values.ts";
 
@@ -41,6 +41,7 @@ function guarded(name: string): FilterImplOptions {
     const values = spendOn(rest, COST.makeChar).map((each) =>
       !takesNumber && name !== "concat" && typeof each === "object" ? write(each) : each,
     );
+    if (/^(split|re[mp])/.test(name)) spendOnSearch(value, values[0]);
     if (name === "json") return JSON.stringify(value, null, Math.min(Number(values[0] ?? 0), 4));
     if (!takesText && !takesNumber && !Array.isArray(value) && typeof value !== "string" && name !== "size")
       throw new Error(`\`${name}\` needs a list.`);
@@ -69,10 +70,11 @@ const operators = Object.fromEntries(
   Object.entries(defaultOperators).map(([name, operator]) => {
     const signs = COMPARISONS[name];
     if (!signs && name !== "contains") return [name, operator];
-    const compare = (a: Value, b: Value, context: Context) =>
-      signs && isNumeric(a) && isNumeric(b)
-        ? signs.includes(compareNumbers(a, b))
-        : (operator as (...values: unknown[]) => boolean)(comparable(a), comparable(b), context);
+    const compare = (a: Value, b: Value, context: Context): boolean => {
+      if (!signs) spendOnSearch(a, b);
+      else if (isNumeric(a) && isNumeric(b)) return signs.includes(compareNumbers(a, b));
+      return (operator as (...values: unknown[]) => boolean)(comparable(a), comparable(b), context);
+    };
     return [name, compare];
   }),
 );

@@ -24,8 +24,10 @@ export const GUEST = String.raw`(body) => {
       const plain = owner[name];
       if (typeof plain !== "function" || (quick.test(name) && !(owner === Object && name.endsWith("s")))) continue;
       const reads = !(owner === String.prototype && /^s(lice|ubstr)/.test(name));
+      const searches = owner === String.prototype && /ndexOf|includes|split|replace/.test(name);
       owner[name] = function (...values) {
         if (reads && (left -= sizeOf(this) + sizeOf(values[0])) < 0) throw new RangeError();
+        if (searches && (left -= sizeOf(this) * sizeOf(values[0])) < 0) throw new RangeError();
         const result = apply(plain, this, values);
         if ((left -= sizeOf(result)) < 0) throw new RangeError();
         return result;

@@ -3,7 +3,11 @@ import { operator } from "../../pipeline/operator.ts";
 import { textField } from "../../pipeline/params.ts";
 import { rewriting, rewrittenAs, rewrittenSchema } from "../fields.ts";
 
-const ODD_SPACE = /[^\S ]/;
+const ODD_SPACES = ["\n", "\t", "\r", "\v", "\f", "\u00A0"];
+const WIDE = /[^\0-\xFF]/;
+
+/** Where the only whitespace is the space, single ones need no replacing, which is most of the work. */
+const hasOnlySpaces = (text: string): boolean => !ODD_SPACES.some((space) => text.includes(space)) && !WIDE.test(text);
 
 /** Flags, keycaps, skin tones and joined sequences go whole. `©`, `™` and plain arrows are text, and stay. */
 const PICTURE = String.raw`(?:\p{Emoji_Presentation}|[[\p{Extended_Pictographic}]--[\0-\u25FF♀♂♠♣♦]]|\p{Extended_Pictographic}(?=\uFE0F))`;
@@ -14,8 +18,8 @@ const EMOJI = new RegExp(
 
 const STEPS = {
   urls: (text: string) => (text.includes("://") ? text.replace(/https?:\/\/\S*/gi, "") : text),
-  emoji: (text: string) => (/[^\0-\xFF]/.test(text) ? text.replace(EMOJI, "") : text),
-  whitespace: (text: string) => text.replace(ODD_SPACE.test(text) ? /\s+/g : /  +/g, " ").trim(),
+  emoji: (text: string) => (WIDE.test(text) ? text.replace(EMOJI, "") : text),
+  whitespace: (text: string) => text.replace(hasOnlySpaces(text) ? /  +/g : /\s\s+|[^\S ]/g, " ").trim(),
   lines: (text: string) =>
     text
       .replace(/\r\n?/g, "\n")
