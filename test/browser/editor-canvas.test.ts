@@ -100,6 +100,12 @@ test("a node goes into an edge, and removing it offers to join its neighbours", 
   await page.mouse.up();
   await eventually(editor.edges).toEqual(["good out", "reviews good"]);
 
+  for (const outside of [node("reviews"), page.locator(".svelte-flow__pane")]) {
+    await button("Add node").click();
+    await page.getByRole("option").first().hover();
+    await outside.click({ position: { x: 20, y: 20 } });
+    await page.getByRole("dialog", { name: "Palette" }).waitFor({ state: "detached" });
+  }
   await button("Add node").click();
   await page.getByRole("dialog", { name: "Palette" }).getByRole("combobox").fill("dedup_exact");
   await editor.carry(page.getByRole("option", { name: "dedup_exact" }).first(), editor.wire("good", "out"));

@@ -47,7 +47,19 @@
 </script>
 
 <div
-  class={["node", mark, { selected, wrong, highlight, closed, aimedAt, refused: aimedAt && gestures.rejection }]}
+  class={[
+    "node",
+    mark,
+    {
+      selected,
+      unfinished: trouble && !wrong && !selected,
+      wrong,
+      highlight,
+      closed,
+      aimedAt,
+      refused: aimedAt && gestures.rejection,
+    },
+  ]}
   data-tone={mark && MARK_TONES[mark]}
   style:--visitor={visitor && colourOf(visitor)}
 >
@@ -87,6 +99,9 @@
   }
   .node:hover {
     --edge: var(--text-faint);
+  }
+  :global(.far) .unfinished {
+    --edge: var(--warning);
   }
   .node.wrong {
     --edge: var(--danger);

@@ -17,7 +17,7 @@
   const { runs } = editor;
 
   const counts = $derived(runs.shown?.nodes[id]);
-  const run = $derived(counts && runs.shown);
+  const run = $derived(counts?.op === editor.graph.nodes.get(id)?.op ? runs.shown : undefined);
   /** A run of this very pipeline has more to show than a preview at an output, or where rows failed. */
   const telling = $derived(run && run.version >= editor.changedAt && (counts?.failed || run.outputs.includes(id)));
   const browsing = $derived(Boolean(run && (runs.browsing ?? telling)));
