@@ -48,6 +48,12 @@ export function readParams(op: Operator, params: Params): ReadParams {
   const problems: Problem[] = [];
   for (const [param, type] of Object.entries(op.params)) {
     const given = params[param];
+    if (isObject(given) && Object.hasOwn(given, "__proto__")) {
+      // zod would leave the entry out without a word.
+      const message = 'A key cannot be `__proto__`. To name a present field of that name, write `["__proto__"]`.';
+      problems.push({ code: "bad_value", severity: "wrong", param, message });
+      continue;
+    }
     const result = z.safeParse(type, given);
     if (result.success) {
       if (result.data !== undefined) values[param] = result.data;

@@ -34,6 +34,7 @@ test.each([
   ["format", { style: "preference", prompt: "json", response: "json" }, "Set `rejected`"],
   ["code", { code: "return { a: row.jsn }" }, "Did you mean `json`"],
   ["code", { code: "def f(row): pass" }, "not valid JavaScript"],
+  ["rename", parseJson('{"fields":{"__proto__":"p","id":"n"}}'), '["__proto__"]'],
 ])("P5 %s says what is wrong (%#)", async (name, params, message) =>
   expect(await problemsOf(name, params, [odd])).toContain(message),
 );
@@ -100,6 +101,8 @@ test.each([
       ],
     },
   ],
+  [{ style: "alpaca", prompt: "q", response: "a", system: "S", system_field: "b" }, { system: "B" }],
+  [{ prompt: "q", response: "a", system_field: "none" }, { messages: [{ role: "user" }, { role: "assistant" }] }],
 ])("format %o", async (params, laid) => {
   const row = { q: "Q", a: "A", b: "B", none: null, turns: [{ role: "user", content: "T" }] };
   expect(await apply("format", params, [row, { ...row, a: " " }])).toMatchObject({

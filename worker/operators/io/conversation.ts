@@ -6,6 +6,7 @@ export type Turn = { role: string; content: string };
 
 export interface ConversationFields {
   system?: string;
+  system_field?: string;
   messages?: string;
   prompt?: string;
   input?: string;
@@ -57,14 +58,22 @@ function turnsAt(path: string, schema: Schema): (row: Row) => Turn[] {
   };
 }
 
+/** The row's own system prompt, or else the node's. */
+export function systemAt({ system = "", system_field }: ConversationFields, schema: Schema): (row: Row) => string {
+  const own = optionalAt(system_field, schema);
+  return (row) => (own(row).trim() ? own(row) : system);
+}
+
 /** All that comes before the response: the system prompt, earlier messages, then the prompt with its input. */
 export function conversationAt(fields: ConversationFields, schema: Schema): (row: Row) => Turn[] {
   const earlier = fields.messages ? turnsAt(fields.messages, schema) : () => [];
   const prompt = fields.prompt ? contentAt(fields.prompt, schema) : undefined;
   const input = optionalAt(fields.input, schema);
+  const systemOf = systemAt(fields, schema);
   return (row) => {
     const turns: Turn[] = earlier(row);
-    if (fields.system && turns[0]?.role !== "system") turns.unshift({ role: "system", content: fields.system });
+    const system = systemOf(row);
+    if (system && turns[0]?.role !== "system") turns.unshift({ role: "system", content: system });
     const extra = input(row);
     if (prompt) turns.push({ role: "user", content: extra.trim() ? `${prompt(row)}\n\n${extra}` : prompt(row) });
     return turns;

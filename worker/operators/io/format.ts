@@ -3,9 +3,9 @@ import { listOf, objectOf, TEXT, withFields, type FieldType, type Schema } from 
 import type { Row } from "../../fields/values.ts";
 import { drop, type Outcome } from "../../pipeline/logic.ts";
 import { operator, type ParamsOf } from "../../pipeline/operator.ts";
-import { advanced, field, longText } from "../../pipeline/params.ts";
+import { field, longText } from "../../pipeline/params.ts";
 import { distinctNames, pickedSchema, picker } from "../structure/columns.ts";
-import { contentAt, conversationAt, optionalAt, SPEAKERS, type Turn } from "./conversation.ts";
+import { contentAt, conversationAt, optionalAt, SPEAKERS, systemAt, type Turn } from "./conversation.ts";
 
 const content = (description: string) => field(description, { kinds: ["text", "number", "boolean"] }).optional();
 
@@ -18,7 +18,8 @@ const params = {
   messages: field("A whole conversation, or the turns before `prompt`, in chat or ShareGPT form.", {
     items: ["object"],
   }).optional(),
-  system: advanced(longText("A system prompt, the same for every row.").optional()),
+  system: longText("A system prompt, the same for every row.").optional(),
+  system_field: content("Each row's own system prompt. Where it is empty, `system` is used."),
   keep: z.array(field("A field.")).max(100).optional().describe("Other fields to carry along."),
 };
 
@@ -26,7 +27,8 @@ type Params = ParamsOf<typeof params>;
 
 const MESSAGES = listOf(objectOf({ role: TEXT, content: TEXT }));
 
-function fieldsOf({ style, messages, system }: Params): Record<string, FieldType> {
+function fieldsOf({ style, messages, ...given }: Params): Record<string, FieldType> {
+  const system = given.system ?? given.system_field;
   if (style === "chat") return { messages: MESSAGES };
   if (style === "sharegpt") return { conversations: listOf(objectOf({ from: TEXT, value: TEXT })) };
   if (style === "alpaca") return { instruction: TEXT, input: TEXT, output: TEXT, ...(system && { system: TEXT }) };
@@ -35,7 +37,8 @@ function fieldsOf({ style, messages, system }: Params): Record<string, FieldType
 }
 
 function layout(given: Params, schema: Schema): (row: Row) => Row | string {
-  const { style, system } = given;
+  const { style } = given;
+  const system = (given.system ?? given.system_field) ? systemAt(given, schema) : undefined;
   const before = conversationAt(given, schema);
   const reader = (path?: string): ((row: Row) => string) => (path ? contentAt(path, schema) : () => "");
   const [prompt, response, rejected] = [reader(given.prompt), reader(given.response), reader(given.rejected)];
@@ -48,7 +51,12 @@ function layout(given: Params, schema: Schema): (row: Row) => Row | string {
       conversations: whole(row).map((turn) => ({ from: SPEAKERS.get(turn.role) ?? turn.role, value: turn.content })),
     });
   if (style === "alpaca")
-    return (row) => ({ instruction: prompt(row), input: input(row), output: response(row), ...(system && { system }) });
+    return (row) => ({
+      instruction: prompt(row),
+      input: input(row),
+      output: response(row),
+      ...(system && { system: system(row) }),
+    });
   return (row) => {
     const [turns, better, worse] = [before(row), response(row), rejected(row)];
     if (better.trim() === worse.trim()) return "The chosen and rejected replies are the same.";
@@ -64,7 +72,7 @@ export const format = operator({
   details:
     "`chat` gives `messages` of {role, content}; `sharegpt` gives `conversations` of {from, value}; `alpaca` gives " +
     "`instruction`, `input` and `output`. `preference` gives `prompt`, `chosen` and `rejected`: texts, or lists of messages " +
-    "if `system` or `messages` is set. An empty prompt or reply fails its row, and a pair of equal replies is dropped.",
+    "with a system prompt or `messages`. An empty prompt or reply fails its row, and a pair of equal replies is dropped.",
   params,
   schema(given, shaping) {
     const { style, messages, keep = [] } = given;

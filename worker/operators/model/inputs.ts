@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parsePath, readPath } from "../../fields/path.ts";
 import { findField, withFields, type FieldType, type Kind, type Schema } from "../../fields/types.ts";
-import { isFile, isImage, type FileRef, type Row, type Value } from "../../fields/values.ts";
+import { isFile, isImage, toText, type FileRef, type Row, type Value } from "../../fields/values.ts";
 import type { Shaping } from "../../pipeline/operator.ts";
 import { field } from "../../pipeline/params.ts";
 import type { Material } from "./ask.ts";
@@ -23,9 +23,9 @@ export const isBlank = (value: Value): boolean =>
   value === null || (typeof value === "string" && !value.trim()) || (Array.isArray(value) && value.length === 0);
 
 export const emptyInput = (paths: string[]): Error =>
-  new Error(`${paths.map((path) => `\`${path}\``).join(" and ")} ${paths.length > 1 ? "are" : "is"} empty, so no model was asked.`);
-
-const asText = (value: Value): string => (typeof value === "string" ? value : JSON.stringify(value));
+  new Error(
+    `${paths.map((path) => `\`${path}\``).join(" and ")} ${paths.length > 1 ? "are" : "is"} empty, so no model was asked.`,
+  );
 
 /** Reads one field for a model. An empty one fails its row. */
 export function textReader(path: string, schema: Schema): (row: Row) => string {
@@ -33,7 +33,7 @@ export function textReader(path: string, schema: Schema): (row: Row) => string {
   return (row) => {
     const value = readPath(row, steps);
     if (isBlank(value)) throw emptyInput([path]);
-    return asText(value);
+    return toText(value);
   };
 }
 
@@ -45,7 +45,7 @@ export function materialReader(paths: string[], schema: Schema): (row: Row) => M
     const missing = values.filter(({ value }) => value === null).map(({ path }) => path);
     if (missing.length > 0) throw emptyInput(missing);
     if (values.length > 0 && values.every(({ value }) => isBlank(value))) throw emptyInput(paths);
-    return values.map(({ path, value }) => [path, asText(value)]);
+    return values.map(({ path, value }) => [path, toText(value)]);
   };
 }
 
@@ -90,7 +90,11 @@ export function needVision(model: string, { catalog, wrong }: Shaping): void {
 export function adding(shaping: Shaping, added: Record<string, FieldType>, chosen: string[], param = "as"): Schema {
   for (const name of chosen.filter((one) => Object.hasOwn(added, one) && findField(shaping.input, one))) {
     const mend = param === "as" ? "Set `as` to another name" : "Add `rename` before this node";
-    shaping.wrong(param, { code: "bad_value", message: `This would replace the field \`${name}\`. ${mend}.`, subject: name });
+    shaping.wrong(param, {
+      code: "bad_value",
+      message: `This would replace the field \`${name}\`. ${mend}.`,
+      subject: name,
+    });
   }
   return withFields(shaping.input, added);
 }
