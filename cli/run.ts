@@ -53,7 +53,7 @@ async function watch(api: Api, started: Run): Promise<Run> {
 
 /** A file appears whole or not at all. */
 async function save({ body }: Response, file: string): Promise<void> {
-  await pipeline(body ?? [], createWriteStream(`${file}.part`));
+  await pipeline(body ?? [], createWriteStream(`${file}.part`, { highWaterMark: 2 ** 22 }));
   renameSync(`${file}.part`, file);
   console.log(file);
 }

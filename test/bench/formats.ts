@@ -8,7 +8,7 @@ import { formats as declared } from "../../worker/formats/readers.ts";
 import { jsonl, parseLines } from "../support/client.ts";
 import { csvOf, docxOf, imported, parquetOf, pngOf, recordsOf, sendInParts, xlsxOf } from "../support/files.ts";
 import { wordsOf, writeCorpus } from "./corpus.ts";
-import { median, peakMemory, report, timed } from "./measure.ts";
+import { cpuSeconds, median, peakMemory, report, timed } from "./measure.ts";
 
 const newSeed = () => Math.floor(Math.random() * 1e9);
 
@@ -35,14 +35,6 @@ const download = ({ url, workspace, headers }, format) =>
       reply.resume().on("end", resolve).on("error", reject);
     }),
   );
-
-/** What the server's workerd has used, its local R2 included. Only Linux tells. */
-function cpuSeconds(pid) {
-  if (process.platform !== "linux") return NaN;
-  const [workerd] = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ").slice(-1);
-  const [user, system] = readFileSync(`/proc/${workerd}/stat`, "utf8").split(" ").slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
-}
 
 async function measure(name, { repeats, inspectorPort, pid }, work) {
   const tries = [];

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const quantile = (values: number[], share: number) =>
@@ -10,6 +11,14 @@ export const median = (values: number[]) => quantile(values, 0.5);
 export async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   const start = performance.now();
   return [await work(), (performance.now() - start) / 1000];
+}
+
+/** What the server's workerd has used, its local R2 included. Only Linux tells. */
+export function cpuSeconds(pid) {
+  if (process.platform !== "linux") return NaN;
+  const [workerd] = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ").slice(-1);
+  const [user, system] = readFileSync(`/proc/${workerd}/stat`, "utf8").split(" ").slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
 }
 
 export function report(name: string, figure: string, target?: string, met?: boolean): void {
