@@ -37,9 +37,13 @@ try {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
     await context.addCookies(cookiesFor(owner, server.url));
     const page = await context.newPage();
+    const devtools = await context.newCDPSession(page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const cpu = async () =>
+      (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
     await page.goto(`${server.url}/w/${owner.workspace}/${path}`, { waitUntil: "commit" });
     const shown = await page.waitForFunction((it) => window.document.querySelector(it) && performance.now(), selector);
-    return { page, milliseconds: await shown.jsonValue() };
+    return { page, cpu, milliseconds: await shown.jsonValue() };
   }
 
   const CELL = "[role=gridcell] .text";
@@ -48,16 +52,17 @@ try {
     ["dataset of 1M rows", "datasets/million", CELL],
     ["run of 1M rows", `runs/${run.id}`, CELL],
   ]) {
-    const times = [];
+    const [times, work] = [[], []];
     for (let i = 0; i < OPENINGS; i++) {
-      const { page, milliseconds } = await open(path, selector);
+      const { page, cpu, milliseconds } = await open(path, selector);
       times.push(milliseconds);
+      work.push(await cpu());
       await page.context().close();
     }
-    report(`open the ${name}`, `${median(times).toFixed(0)} ms`);
+    report(`open the ${name}`, `${median(times).toFixed(0)} ms, ${median(work).toFixed(0)} ms of main-thread CPU`);
   }
 
-  const { page } = await open("datasets/million", CELL);
+  const { page, cpu } = await open("datasets/million", CELL);
   const jumps = [];
   for (let i = 0; i < 20; i++) {
     const row = Math.floor(Math.random() * 1e6);
@@ -73,6 +78,7 @@ try {
   }
   report("jump to any row", `${median(jumps).toFixed(0)} ms`);
 
+  const before = await cpu();
   const frames = await page.getByRole("grid").evaluate(async (grid) => {
     const times = [];
     for (let i = 0; i < 300; i++) {
@@ -81,7 +87,11 @@ try {
     }
     return times.slice(1).map((time, i) => time - times[i]);
   });
-  report("a frame of scrolling, p95", `${quantile(frames, 0.95).toFixed(1)} ms`);
+  const each = ((await cpu()) - before) / frames.length;
+  report(
+    "a frame of scrolling",
+    `p95 ${quantile(frames, 0.95).toFixed(1)} ms, ${each.toFixed(1)} ms of main-thread CPU`,
+  );
 } finally {
   await browser.close();
   await server.stop();

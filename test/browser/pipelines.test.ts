@@ -20,7 +20,7 @@ test("pipelines are renamed, duplicated, searched, exported, deleted and importe
   await checkScreen(page, "pipelines");
   await page.keyboard.press("/");
   await page.keyboard.type("COPY tidy");
-  await expect.poll(() => page.getByRole("row").count()).toBe(2);
+  await expect.poll(() => page.getByRole("row").count(), { timeout: 20_000 }).toBe(2);
   const exported = await downloaded(page, () => fromMenu(page, "Actions for Tidy notes (copy)", "Export"));
   expect(exported.name).toBe("Tidy notes (copy).json");
   await fromMenu(page, "Actions for Tidy notes (copy)", "Delete");

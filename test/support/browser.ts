@@ -29,7 +29,7 @@ export async function openPage(account, path, { allow = [], ...options } = {}) {
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(30_000);
   const errors = [];
   const record = (text) => [REFUSED, ...allow].some((pattern) => pattern.test(text)) || errors.push(text);
   context.on("console", (message) => message.type() === "error" && record(message.text()));

@@ -2,6 +2,7 @@ const LOCALE = "en";
 
 const whole = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 2 });
 const short = new Intl.NumberFormat(LOCALE, { notation: "compact", maximumSignificantDigits: 3 });
+const moment = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 const relative = new Intl.RelativeTimeFormat(LOCALE, { numeric: "auto", style: "short" });
 
 export const count = (value: number): string => whole.format(value);
@@ -45,8 +46,7 @@ export function duration(milliseconds: number): string {
   return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-export const dateTime = (time: number): string =>
-  new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+export const dateTime = (time: number): string => moment.format(time);
 
 /** "5 min. ago" or "in 2 days"; a date beyond a month. */
 export function ago(time: number, now = Date.now()): string {

@@ -131,7 +131,6 @@
     bind:this={scroll.element}
     bind:clientHeight={scroll.viewport}
     onscroll={scroll.onscroll}
-    onscrollend={scroll.onscrollend}
     {onkeydown}
   >
     <div class="sheet" style:height="{scroll.height}px" style:min-width="{widths.reduce((a, b) => a + b, gutter)}px">
@@ -253,6 +252,7 @@
     position: absolute;
     width: 100%;
     height: var(--row);
+    contain: strict;
     cursor: pointer;
   }
   .body:hover {

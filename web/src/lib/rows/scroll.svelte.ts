@@ -12,6 +12,7 @@ export class LongScroll {
   /** How far into the content the view is. */
   offset = $state(0);
   #top = $state(0);
+  #settling?: ReturnType<typeof setTimeout>;
 
   readonly #content: () => number;
 
@@ -40,10 +41,9 @@ export class LongScroll {
     const nudged = this.#ratio > 1 && !atEdge && Math.abs(step) < this.viewport * 2;
     this.offset = nudged ? this.offset + step : top * this.#ratio;
     this.#top = top;
-  };
-
-  readonly onscrollend = (): void => {
-    if (this.#ratio > 1) this.moveTo(this.offset);
+    clearTimeout(this.#settling);
+    // Once it rests, the scroll bar goes to where the content is.
+    if (nudged && step !== 0) this.#settling = setTimeout(() => this.moveTo(this.offset), 200);
   };
 
   moveTo(offset: number): void {
