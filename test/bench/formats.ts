@@ -1,5 +1,5 @@
 import { equal } from "node:assert/strict";
-import { openAsBlob, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -114,7 +114,14 @@ export async function largeImport(bench) {
   const { owner, folder, rows = 5_000_000 } = bench;
   const path = join(folder, "rows");
   await writeCorpus(path, newSeed(), 0, 50_000);
-  const file = new Blob(Array(rows / 50_000).fill(await openAsBlob(path)));
+  // A Blob in Node cannot be sliced past 4 GiB, and a part is shorter than one copy.
+  const copy = readFileSync(path);
+  const twice = Buffer.concat([copy, copy]);
+  const size = (copy.length * rows) / 50_000;
+  const file = {
+    size,
+    slice: (start, end) => twice.subarray(start % copy.length).subarray(0, Math.min(end, size) - start),
+  };
   const [name, once] = [`import of ${(file.size / 1e9).toFixed(1)} GB`, { ...bench, repeats: 1 }];
   let job;
   await measure(`${name}: sending`, once, async () => (job = await sendInParts(owner, "large", "large.jsonl", file)));
