@@ -11,6 +11,7 @@ import { fileLimits, formats, largeImport } from "./formats.ts";
 import { edits, previews } from "./latency.ts";
 import { median, report } from "./measure.ts";
 import { modelWork, pdfWork, vectorWork } from "./model-operators.ts";
+import { operatorWork } from "./operators.ts";
 import { command, service } from "./service.ts";
 
 async function chains({ url, repeats }) {
@@ -35,6 +36,7 @@ const WORKLOADS = {
   preview: previews,
   edit: edits,
   million,
+  operators: operatorWork,
   "model-operators": modelWork,
   vectors: vectorWork,
   pdf: pdfWork,

@@ -1,11 +1,7 @@
-// Times each operator that asks no model through the engine, in plain Node: node test/bench/operators.ts [NAME…]
-// The figure is CPU time, against the same rows through a `filter` that keeps them all.
-import { operators } from "../../worker/operators/index.ts";
 import { graph, planRun, scriptedModels } from "../support/engine.ts";
 import { wordsOf } from "./corpus.ts";
 import { report } from "./measure.ts";
 
-const SIZES = (process.env.ROWS ?? "1000,100000").split(",").map(Number);
 const TARGET = 5;
 
 const rowOf = (id: number, seed = 7) => {
@@ -87,24 +83,22 @@ async function milliseconds(name: string, [params, port]: [object, string?], row
   return (user + system) / 1000;
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
-const left = [...operators.values()].filter((op) => !(op.name in CASES) && op.name !== "dataset");
-if (left.length > 0)
-  console.log(`Not timed here, since they need a model or its results: ${left.map((op) => op.name).join(", ")}.`);
-
-for (const size of SIZES) {
-  const rows = Array.from({ length: size }, (_, id) => rowOf(id));
-  const passing = () => milliseconds("filter", [{ where: "true" }], rows);
-  const floor = Math.min(await passing(), await passing());
-  report(`passing ${size} rows through`, `${floor.toFixed(0)} ms`);
-  for (const name of names) {
-    await milliseconds(name, CASES[name], rows.slice(0, 1000));
-    const time = await milliseconds(name, CASES[name], rows);
-    report(
-      name,
-      `${time.toFixed(0)} ms, ${(time / floor).toFixed(1)} times`,
-      `${TARGET} times`,
-      time <= TARGET * floor,
-    );
+/** The CPU time of each operator that needs no model, through the engine in Node, against passing the same rows through. */
+export async function operatorWork({ rows: size }: { rows?: number }) {
+  for (const length of size ? [size] : [1000, 100_000]) {
+    const rows = Array.from({ length }, (_, id) => rowOf(id));
+    const passing = () => milliseconds("filter", [{ where: "true" }], rows);
+    const floor = Math.min(await passing(), await passing());
+    report(`passing ${length} rows through`, `${floor.toFixed(0)} ms`);
+    for (const [name, given] of Object.entries(CASES)) {
+      await milliseconds(name, given, rows.slice(0, 1000));
+      const time = await milliseconds(name, given, rows);
+      report(
+        name,
+        `${time.toFixed(0)} ms, ${(time / floor).toFixed(1)} times`,
+        `${TARGET} times`,
+        time <= TARGET * floor,
+      );
+    }
   }
 }

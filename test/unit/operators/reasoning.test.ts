@@ -9,6 +9,8 @@ test.each([
   ["auto", "<think>Perhaps 4", null],
   ["number", "Answer: -$1,200.50 a year", "-1200.50"],
   ["choice", "A is tempting, but the answer is (C).", "C"],
+  ["auto", "To get the answer: double 21.\nThat makes 42", "42"],
+  ["auto", "The answer is 42, because 6 × 7.", "42"],
   ["boxed", "It is 4.", null],
 ])("M2 extract_answer %s from %s", async (pick, text, answer) => {
   expect((await onTexts("extract_answer", { pick }, [text])).rows[0].final_answer).toBe(answer);
@@ -33,6 +35,7 @@ const DIFFERENT = [
   ["-5", "5"],
   ["5 km", "5 cm"],
   ["5x", "5"],
+  ["5 squared", "5"],
   ["no", "on"],
   ["(1,2)", "[1,2]"],
   ["(1,2)", "(2,1)"],

@@ -22,6 +22,7 @@ test.each([
     "unbroken",
   ],
   ["html", "<td nowrap>a</td><td>&lt;b&gt; &#233;</td><br/>x?a=1&copy=2", "a <b> é\nx?a=1&copy=2"],
+  ["html", "List<String> x<div odd>y<note>z</note></div><script odd>bad()</script>", "List<String> x\nyz"],
   ["urls", "see HTTPS://example.com/a?b=c, then", "see  then"],
   ["emoji", "a👩‍👩‍👧b🇫🇷c👍🏽d1️⃣e❤️ 2 # © →", "abcde 2 # © →"],
   ["whitespace", "\u00A0a \t\n b\u3000", "a b"],
@@ -90,10 +91,10 @@ test.each([0, 300])("listed words match whole, among %i others", async (count) =
 test("redact finds what is personal and leaves other numbers", async () => {
   const plain =
     "On 2027-01-04 at 10:30:15, order 1234567890 cost 1,234,567.89; v1.2.3; std::vector; 4111 1111 1111 1112";
-  const personal = `a.b@example.com, (202) 555-0143, 电话13800138000, 4111 1111 1111 1111, 192.0.2.1. 2001:db8::1 GB82 WEST 1234 5698 7654 32, 123-45-6789 ghp_${"A1".repeat(18)}`;
+  const personal = `a.b@example.com, (202) 555-0143, 电话13800138000, 4111 1111 1111 1111, 192.0.2.1. 2001:db8::1 GB82 WEST 1234 5698 7654 32, BE68 5390 0754 7034 EUR, 123-45-6789 ghp_${"A1".repeat(18)}`;
   expect((await onTexts("redact", {}, [plain, personal])).texts).toEqual([
     plain,
-    "[EMAIL], [PHONE], 电话[PHONE], [CARD], [IP]. [IP] [IBAN], [ID] [SECRET]",
+    "[EMAIL], [PHONE], 电话[PHONE], [CARD], [IP]. [IP] [IBAN], [IBAN], [ID] [SECRET]",
   ]);
 });
 

@@ -11,6 +11,9 @@ const SCALES = new Map([
   ["trillion", "e12"],
 ]);
 const UNIT = /(?<=[\d})]) ?(?:(?<= )([a-z]{2,}(?:[ /][a-z]+){0,3}|[mgsl])(?:\^\{?[23]\}?)?|([\p{sc=Han}]{1,4}))$/u;
+/** Words after a number that change its value. */
+const NOT_UNITS =
+  /\b(?:pi|or|and|not|squared|cubed|factorial|dozen|hundred|halves|thirds|(?:four|fif|six|seven|eigh|nin|ten)ths)\b|[万亿千百]/;
 const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 
 /** An answer in the form in which it is compared. */
@@ -43,7 +46,7 @@ export function readAnswer(text: string): Answer {
     .replace(/(?<=\d) ([a-z]+)/, (all, word: string) => SCALES.get(word) ?? all);
   const rest = plain.replace(/ ?(?:\\?%|percent)$/, "");
   const [named = "", word, han] = UNIT.exec(rest) ?? [];
-  const isUnit = named !== "" && !/\b(?:pi|or|and|not)\b|[万亿千百]/.test(named);
+  const isUnit = named !== "" && !NOT_UNITS.test(named);
   return {
     body: isUnit ? rest.slice(0, -named.length) : rest,
     unit: isUnit ? (word ?? han ?? "").replace(/s$/, "") : "",
@@ -61,7 +64,7 @@ function sameFormula(a: string, b: string, scale: number, tolerance: number): bo
   return [1, 2, 3].every((trial) => {
     const letter = (name: string): number => 0.5 + 2 * roll(trial, name.charCodeAt(0));
     const [x, y] = [valueOf(a, letter) * scale, valueOf(b, letter)];
-    return Number.isFinite(y) && Math.abs(x - y) <= Math.abs(y) * Math.max(tolerance, 1e-12);
+    return Number.isFinite(y) && Math.abs(x - y) <= Math.abs(y) * Math.max(tolerance, 1e-14);
   });
 }
 

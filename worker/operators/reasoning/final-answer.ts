@@ -1,6 +1,6 @@
 const NUMBER =
   /(?:(?<![\w)])[-−])?(?:\$ ?)?(?:\\[dt]?frac\{\d+\}\{\d+\}|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:[eE][-+]?\d+|\/\d+)?|(?<![\w.])\.\d+)%?/g;
-const MARKER = /(?<!#)####|\banswer(?:\**\s{0,3}[:：]| is\b\**:?)|答案[是为:：]{1,2}/gi;
+const MARKER = /(?<!#)####|(?<!\b(?:get|find) the |\bto )\banswer(?:\**\s{0,3}[:：]| is\b\**:?)|答案[是为:：]{1,2}/gi;
 
 const lastMatch = (text: string, pattern: RegExp): RegExpExecArray | undefined =>
   text.matchAll(pattern).reduce<RegExpExecArray | undefined>((_, match) => match, undefined);
@@ -39,7 +39,7 @@ function marked(text: string): string | undefined {
   const marker = Array.from(text.matchAll(MARKER)).findLast((match) => !isHeading(match));
   if (!marker) return undefined;
   const rest = text.slice(marker.index + marker[0].length).replace(/^(?:[\s*]|\$\$|\\\[)+/, "");
-  return unwrap(rest.split(/\n|\. |。/, 1).join(""));
+  return unwrap(rest.split(/\n|\. |。|,? (?:because|since|which) /, 1).join(""));
 }
 
 const plainNumber = (found: string | undefined): string | undefined => found?.replace(/[$, ]/g, "").replace("−", "-");

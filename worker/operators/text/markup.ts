@@ -26,6 +26,17 @@ const CLOSERS = new Map(
 );
 const COMMENT_END = /-->/g;
 
+const INLINE = new Set("a b i u s em strong span font sup sub code small wbr meta link".split(" "));
+
+/** True of what may as well be text, like `a<b and c>d` or `List<String>`. It is a tag only if the text also closes it. */
+function isDoubtful({ 0: tag, 2: attribute, index, input }: RegExpExecArray, name: string): boolean {
+  if (attribute !== undefined) return BARE_WORDS.test(tag);
+  return !INLINE.has(name) && !SEPARATORS.has(name) && !tag.includes("/") && /\w/.test(input.charAt(index - 1));
+}
+
+const closedNames = (text: string): Set<string> =>
+  new Set(Array.from(text.matchAll(/<\/([\w:-]+)/g), ([, name = ""]) => name.toLowerCase()));
+
 const endOf = (pattern: RegExp, text: string, from: number): number => {
   pattern.lastIndex = from;
   return pattern.test(text) ? pattern.lastIndex : 0;
@@ -40,6 +51,7 @@ export function stripMarkup(text: string): string {
   let from = 0;
   let separator = "";
   let endsInSpace = true;
+  let closed: Set<string> | undefined;
   let unclosed: Set<RegExp> | undefined;
 
   const keepUpTo = (end: number): void => {
@@ -64,7 +76,7 @@ export function stripMarkup(text: string): string {
     const name = tag?.[1]?.toLowerCase() ?? "";
     let end: number;
     if (!tag) end = text.startsWith("<!--", at) ? skipTo(COMMENT_END, at + 2) : endOf(DECLARATION, text, at);
-    else if (tag[2] !== undefined && BARE_WORDS.test(tag[0])) end = 0;
+    else if (isDoubtful(tag, name) && !(closed ??= closedNames(text)).has(name)) end = 0;
     else end = (text[at + 1] !== "/" && !tag[0].endsWith("/>") && skipTo(CLOSERS.get(name), at)) || at + tag[0].length;
     if (!end) continue;
     keepUpTo(at);

@@ -16,7 +16,10 @@ const passesLuhn = (found: string): boolean =>
     10 ===
   0;
 
-function isIban(found: string): boolean {
+/** A word in capitals after it, such as a currency, looks like one more group. */
+const isIban = (found: string): boolean => passesMod97(found) || passesMod97(found.replace(/ [A-Z]+$/, ""));
+
+function passesMod97(found: string): boolean {
   const plain = found.replaceAll(" ", "");
   return (
     BigInt((plain.slice(4) + plain.slice(0, 4)).replace(/[A-Z]/g, (letter) => String(parseInt(letter, 36)))) % 97n ===
