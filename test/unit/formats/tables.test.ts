@@ -140,6 +140,11 @@ describe("layout", () => {
     ]);
   });
 
+  test("a small file that would be nearly all nulls is refused", () =>
+    expect(read("a.csv", `${Array.from({ length: 1900 }, (_, i) => `c${i}`)}\n${"1\n".repeat(1000)}`)).rejects.toThrow(
+      "far fewer cells",
+    ));
+
   test("a header alone gives fields and no rows", async () => {
     expect(await read("a.csv", "id,text\n")).toMatchObject({ rows: [], fields: "id: unknown, text: unknown" });
   });
@@ -169,6 +174,15 @@ describe("quotes", () => {
       '"Go" on',
     ]);
     expect(await texts("a.tsv", 'id\ttext\n1\t"Open\n2\tshut\n')).toEqual(['"Open', "shut"]);
+  });
+
+  test("such cells on every line leave the other rows and the line numbers right", async () => {
+    const text = `id,text\n${'1,"a" b\n2,"two\nlines"\n'.repeat(15_000)}`;
+    expect(Object.keys(Object.groupBy(await rowsIn("a.csv", text), (row) => row.text))).toEqual([
+      '"a" b',
+      "two\nlines",
+    ]);
+    await expect(read("a.csv", `${text}3,x,y\n`)).rejects.toThrow("Line 45002 ");
   });
 
   test("one that is never closed is refused by its line", () =>

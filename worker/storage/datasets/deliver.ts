@@ -4,7 +4,7 @@ import type { Batch, Table } from "../../formats/contract.ts";
 import { MIB } from "../../formats/limits.ts";
 import { batchesOf } from "../../formats/lines.ts";
 import { workspaceOf } from "../../objects/stubs.ts";
-import type { Change } from "../../objects/workspace/datasets.ts";
+import type { Change } from "../../objects/workspace/dataset-change.ts";
 import type { Author } from "../../pipeline/protocol.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
 import { Bucket } from "../bucket.ts";
