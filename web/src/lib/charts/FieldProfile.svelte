@@ -14,7 +14,7 @@
   const unit = $derived(
     numbers ? "" : ({ list: " items", file: " bytes", image: " bytes" }[type.kind as string] ?? " characters"),
   );
-  const few = $derived(!numbers && distinct !== undefined && distinct <= 12 && distinct < rows / 2);
+  const few = $derived(!numbers && distinct !== undefined && distinct <= 12 && distinct < rows);
 
   const bars = $derived(spread ? barsOf(spread, unit) : []);
   const facts = $derived([
