@@ -199,6 +199,17 @@ test.concurrent("deleting a run, even a live one, takes its storage with it", as
   expect((await owner.call("GET W/quotas")).runs.used).toBe(0);
 });
 
+test.concurrent("a run that has ended keeps its rows, and none of what it spilled", async () => {
+  const rows = Array.from({ length: 100 }, (_, n) => ({ n, text: "x".repeat(10_000) }));
+  const { owner, id } = await pipelineOn(rows, ["down", "sort", { by: ["n"], descending: true }]);
+  const stored = async () => (await owner.call("GET W/quotas")).storage.used;
+  const before = await stored();
+  const run = await owner.run(id);
+  expect(run.bytes / 1e6).toBeCloseTo(1, 1);
+  expect(((await stored()) - before) / 1e6).toBeCloseTo(1, 1);
+  expect(await owner.rows(run.id, "out")).toEqual(rows.toReversed());
+});
+
 test.concurrent("R4: more than 100 of anything needs no more than 100 bound parameters", async () => {
   const owner = await signUp();
   await owner.upload("notes", [{ n: 1 }, { n: 2 }]);

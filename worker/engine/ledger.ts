@@ -1,6 +1,6 @@
 import { Counts, type Counted } from "./counts.ts";
 import { named, type StepResult } from "./output.ts";
-import type { Span, Table } from "./table.ts";
+import type { Part, Span, Table } from "./table.ts";
 
 /** The results of a run's steps so far, from which it can go on at any time. */
 export class Ledger {
@@ -42,6 +42,20 @@ export class Ledger {
 
   blobs(name: string): Span[] {
     return this.results().flatMap(({ blobs }) => named(blobs, name));
+  }
+
+  /** The keys of the objects that hold only spilled keys and piles, which no longer count as stored. */
+  dropScratch(): string[] {
+    const keysOf = ({ lines, views = [] }: Part) => [
+      lines[0],
+      ...views.flatMap((view) => ("mask" in view ? [view.mask[0]] : [])),
+    ];
+    const needed = new Set(this.results().flatMap(({ parts }) => parts.flatMap(([, part]) => keysOf(part))));
+    const scratch = this.results()
+      .flatMap(({ blobs }) => blobs.map(([, span]) => span))
+      .filter(([key]) => !needed.has(key));
+    for (const [, , length] of scratch) this.bytes -= length;
+    return [...new Set(scratch.map(([key]) => key))];
   }
 
   counts(): Counted {

@@ -117,8 +117,7 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
       }
       return steps.do(`stage ${stage}, step ${index}`, async () => {
         const result = await work();
-        if (!(await runs.record(params, { stage, step: index, result: JSON.stringify(result) }, !result.halt)))
-          reporter.abort();
+        if (!(await runs.record(params, { stage, step: index, result: JSON.stringify(result) }))) reporter.abort();
         return result;
       });
     },
@@ -127,11 +126,12 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
   let ending: Ending = { status: "done" };
   try {
     await execute(job, runtime, ledger);
-    if (job.nodes.some(({ id, op }) => op === output.name && settingOf(job, id).params.dataset)) {
-      await reporter.send();
-      if (reporter.signal.aborted) throw new Halted(STOPPED);
-      await deliver(env, workspace, { ...record, run: await runs.get(run) }, job, steps);
-    }
+    // From here on no stage is begun again, so what only the stages read can go.
+    await reporter.send();
+    if (reporter.signal.aborted) throw new Halted(STOPPED);
+    const scratch = ledger.dropScratch();
+    if (scratch.length > 0) await steps.do("delete scratch", () => bucket.delete(scratch));
+    await deliver(env, workspace, { ...record, run: await runs.get(run) }, job, steps);
   } catch (error) {
     ending = endingOf(error);
   }

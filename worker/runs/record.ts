@@ -68,5 +68,6 @@ export function applyReport(
   const { run } = record;
   record.stagesDone = stagesDone;
   const merged = Object.entries(nodes).map(([id, node]) => [id, { ...node, usage: run.nodes[id]?.usage }] as const);
-  Object.assign(run, { rows, bytes, progress, secondsLeft, nodes: Object.fromEntries(merged) });
+  run.progress = Math.max(run.progress, progress);
+  Object.assign(run, { rows, bytes, secondsLeft, nodes: Object.fromEntries(merged) });
 }

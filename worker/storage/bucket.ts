@@ -42,6 +42,11 @@ export class Bucket {
     } while (cursor);
   }
 
+  async delete(keys: string[]): Promise<void> {
+    for (let at = 0; at < keys.length; at += 1000)
+      await this.r2.delete(keys.slice(at, at + 1000).map((key) => this.prefix + key));
+  }
+
   /** Deletes every object whose key begins with the text. */
   async deleteBelow(start: string): Promise<void> {
     for (let more = true; more;) {

@@ -44,12 +44,20 @@ export class KeptTexts {
     return "kept";
   }
 
+  /** A full bucket prefers short texts, which are the likest to any other that shares their template. */
   #file(kept: Kept, bands: Iterable<number>): void {
     for (const band of bands) {
       const bucket = this.#buckets.get(band);
       if (!bucket) this.#buckets.set(band, [kept]);
-      else if (bucket.length < BUCKET_SIZE) bucket.push(kept);
+      else if (bucket.push(kept) > BUCKET_SIZE) bucket.sort((a, b) => a.shingles.length - b.shingles.length).pop();
     }
+  }
+
+  /** Once there is no more room: the bands that many texts share without being alike. */
+  commonBands(): number[] {
+    return this.#bytes > MAX_BYTES
+      ? [...this.#buckets].flatMap(([band, { length }]) => (length === BUCKET_SIZE ? [band] : []))
+      : [];
   }
 
   clear(): void {

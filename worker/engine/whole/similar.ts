@@ -1,21 +1,17 @@
 import type { SimilarLogic } from "../../pipeline/logic.ts";
-import { free } from "../bytes.ts";
 import type { Item } from "../flow.ts";
 import type { Output } from "../output.ts";
-import { once, rest, tired } from "../pace.ts";
+import { once } from "../pace.ts";
 import { RULE_SHARD_BYTES, RULE_STEPS, shardsOf } from "../shards.ts";
 import { readAhead, readPart, rowOf, rowsIn } from "../table.ts";
 import { blobOf, readWords, wordWriter, type Barrier, type Collecting } from "./barrier.ts";
+import { findClusters } from "./clusters.ts";
 import { KeptTexts } from "./kept-texts.ts";
 import { applyMask } from "./mask.ts";
 import { scan } from "./merge.ts";
 import { Banding } from "./minhash.ts";
 import { spiller, type Order } from "./spill.ts";
 
-/** The band hashes that are in memory at once. */
-const COLUMN_WORDS = 3_000_000;
-
-/** Stored band by band, so that some bands can be read without the others. */
 export function collectBands(logic: SimilarLogic, { node, out }: Collecting): (item: Item) => void {
   const banding = new Banding(logic.threshold);
   const none = new Int32Array(banding.bands.length);
@@ -29,67 +25,35 @@ export function collectBands(logic: SimilarLogic, { node, out }: Collecting): (i
   };
 }
 
-function rootOf(links: Int32Array, row: number): number {
-  while (links[row] !== row) row = links[row] = links[links[row]!]!;
-  return row;
-}
+/** What a round keeps for the next: `left` are the rows that it had no room for, and `common` the bands of boilerplate. */
+const nameOf = (node: string, kind: "clusters" | "texts" | "left" | "common", round = 0) =>
+  blobOf(node, `${kind} ${round}`);
 
-function linkEqual(column: Int32Array, links: Int32Array, slots: Int32Array): void {
-  slots.fill(0);
-  for (let row = 0; row < column.length; row++) {
-    const hash = column[row]!;
-    if (hash === 0) continue;
-    let slot = (hash >>> 0) % slots.length;
-    while (slots[slot] !== 0 && column[slots[slot]! - 1] !== hash) slot = (slot + 1) % slots.length;
-    if (slots[slot] === 0) slots[slot] = row + 1;
-    else links[rootOf(links, row)] = rootOf(links, slots[slot]! - 1);
-  }
-}
+const wordsIn = ({ run }: Barrier, name: string) => readAhead(run.blobs(name), (span) => readWords(run.store, span));
 
-/** Rows that share a band, directly or through others, are a cluster. Writes each row's cluster, or 0 if it is alone. */
-async function findClusters({ run, node, input }: Barrier, bands: number, out: Output): Promise<void> {
-  const total = rowsIn(input);
-  const links = new Int32Array(total).map((_, row) => row);
-  const slots = new Int32Array(Math.ceil(total * 1.5) + 1);
-  const together = Math.min(bands, Math.max(1, Math.floor(COLUMN_WORDS / total)));
-  const columns = new Int32Array(together * total);
-  for (let first = 0; first < bands; first += together) {
-    const count = Math.min(together, bands - first);
-    let start = 0;
-    const blobs = readAhead(run.blobs(blobOf(node.id, "bands")), ([key, offset, length]) =>
-      readWords(run.store, [key, offset + (first * length) / bands, (count * length) / bands]),
-    );
-    for await (const words of blobs) {
-      const rows = words.length / count;
-      for (let band = 0; band < count; band++)
-        columns.set(words.subarray(band * rows, (band + 1) * rows), band * total + start);
-      start += rows;
-      free(words);
-    }
-    for (let band = 0; band < count; band++) {
-      linkEqual(columns.subarray(band * total, (band + 1) * total), links, slots);
-      if (tired()) await rest();
-    }
-  }
-  free(columns);
-  const clusters = slots.fill(0).subarray(0, total);
-  for (let row = 0; row < total; row++) {
-    const root = rootOf(links, row);
-    if (root !== row) clusters[row] = clusters[root] = root + 1;
-  }
-  out.blob(blobOf(node.id, "clusters"), clusters);
-  free(links);
+async function cluster({ threshold }: SimilarLogic, barrier: Barrier, round: number, out: Output): Promise<void> {
+  const { run, node, input } = barrier;
+  const left = new Uint8Array(rowsIn(input));
+  const common = new Set<number>();
+  for await (const rows of wordsIn(barrier, nameOf(node.id, "left", round))) for (const row of rows) left[row] = 1;
+  for await (const hashes of wordsIn(barrier, nameOf(node.id, "common"))) for (const hash of hashes) common.add(hash);
+  const banded = {
+    store: run.store,
+    blobs: run.blobs(blobOf(node.id, "bands")),
+    rows: left.length,
+    bands: new Banding(threshold).bands.length,
+  };
+  const ignored = round > 0 ? (row: number, hash: number) => !left[row] || common.has(hash) : undefined;
+  out.blob(nameOf(node.id, "clusters", round), await findClusters(banded, ignored));
 }
 
 const byCluster: Order<number> = (a, b) => a.key - b.key || a.at - b.at;
 
-const textsOf = (node: string, round: number) => blobOf(node, `texts ${round}`);
-
 /** Spills the text of each row that is in a cluster. */
-async function gatherTexts(logic: SimilarLogic, { run, node, input }: Barrier): Promise<void> {
-  const allClusters = once(() => readWords(run.store, run.blobs(blobOf(node.id, "clusters"))[0]!));
+async function gatherTexts(logic: SimilarLogic, { run, node, input }: Barrier, round: number): Promise<void> {
+  const allClusters = once(() => readWords(run.store, run.blobs(nameOf(node.id, "clusters", round))[0]!));
   await run.steps(shardsOf(input, 4 * RULE_SHARD_BYTES), RULE_STEPS, async ({ slices, start }, out) => {
-    const spill = spiller(out, textsOf(node.id, 0), byCluster);
+    const spill = spiller(out, nameOf(node.id, "texts", round), byCluster);
     for (const { part } of slices) {
       const clusters = (await allClusters()).subarray(start, start + part.rows);
       for (const [at, stored] of (clusters.some(Boolean) ? await readPart(run.store, part) : []).entries()) {
@@ -103,32 +67,44 @@ async function gatherTexts(logic: SimilarLogic, { run, node, input }: Barrier): 
   });
 }
 
-/** Measures each text against those kept before it in its cluster. What there is no room to keep waits for another round. */
+/**
+ * Measures each text against those kept before it in its cluster. A template can chain a whole dataset into one
+ * cluster, too large for memory. Its later rows are then clustered again, without the bands that so many share.
+ */
 function measure({ threshold }: SimilarLogic, { run, node }: Barrier, round: number): Promise<void> {
-  return scan(run, run.blobs(textsOf(node.id, round)), byCluster, (out) => {
+  return scan(run, run.blobs(nameOf(node.id, "texts", round)), byCluster, (out) => {
     const record = wordWriter(out, blobOf(node.id, "repeats"));
-    const defer = spiller(out, textsOf(node.id, round + 1), byCluster);
+    const leave = wordWriter(out, nameOf(node.id, "left", round + 1));
+    const ignore = wordWriter(out, nameOf(node.id, "common"));
     const kept = new KeptTexts(threshold);
     return {
       add(entry) {
         const found = kept.offer(JSON.parse(entry.line) as string, entry.at);
-        if (found === "full") defer(entry);
+        if (found === "full") leave([entry.at]);
         else if (found !== "kept") record([entry.at, found.position + 1, Math.round(found.similarity * 100)]);
       },
-      end: () => kept.clear(),
+      end() {
+        for (const band of kept.commonBands()) ignore([band]);
+        kept.clear();
+      },
     };
   });
 }
 
 export async function runSimilar(logic: SimilarLogic, barrier: Barrier): Promise<void> {
   const { run, node, input } = barrier;
-  if (rowsIn(input) === 0) return;
-  await run.step((out) => findClusters(barrier, new Banding(logic.threshold).bands.length, out));
-  await gatherTexts(logic, barrier);
-  for (let round = 0; run.blobs(textsOf(node.id, round)).length > 0; round++) await measure(logic, barrier, round);
+  for (
+    let [round, more] = [0, rowsIn(input) > 0];
+    more;
+    more = run.blobs(nameOf(node.id, "left", ++round)).length > 0
+  ) {
+    await run.step((out) => cluster(logic, barrier, round, out));
+    await gatherTexts(logic, barrier, round);
+    await measure(logic, barrier, round);
+  }
   await applyMask(barrier, async ({ start, rows }) => {
     const [firsts, percents] = [new Int32Array(rows), new Uint8Array(rows)];
-    for await (const words of readAhead(run.blobs(blobOf(node.id, "repeats")), (span) => readWords(run.store, span))) {
+    for await (const words of wordsIn(barrier, blobOf(node.id, "repeats"))) {
       for (let at = 0; at < words.length; at += 3) {
         const row = words[at]! - start;
         if (row >= 0 && row < rows) [firsts[row], percents[row]] = [words[at + 1]!, words[at + 2]!];

@@ -148,8 +148,12 @@ export class RunKeeper {
     const usage = this.current(instance)?.spends ? await this.#home.spend.usage(instance.run) : undefined;
     if (this.current(instance)?.run.status !== "running") return false;
     const record = this.change(instance.run, (changed) => {
-      // While it polls a batch, an instance counts its rows afresh each time, which is no news.
-      if (changed.run.reason && report.stagesDone === changed.stagesDone) return;
+      if (report.progress > changed.run.progress) {
+        Object.assign(changed, { stalls: 0, idleSince: undefined });
+        changed.run.reason = undefined;
+      }
+      // After a wait, an instance counts its rows afresh, which is no news until it gets further.
+      if (changed.run.reason) return;
       applyReport(changed, report);
       if (usage) Object.assign(changed.run, withUsage(Object.entries(changed.run.nodes), usage));
     });

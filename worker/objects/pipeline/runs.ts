@@ -91,6 +91,7 @@ export class Runs {
     return this.#inTurn(id, async () => {
       const { run, spends } = this.#records.get(id);
       if (!isLive(run) && run.status !== "paused") throw wrongStatus(run, "resumed");
+      if (run.reason?.code === "storage") await this.#home.quotas.assertRoom(0);
       if (run.status === "running" && spends) await this.#home.spend.open(id, budget ?? run.budget);
       this.#keeper.change(id, (record) => {
         record.run.budget = budget ?? run.budget;
@@ -132,16 +133,11 @@ export class Runs {
     return this.#keeper.report(instance, report);
   }
 
-  record(instance: Instance, step: StoredStep, finished: boolean): boolean {
+  record(instance: Instance, step: StoredStep): boolean {
     const record = this.#keeper.current(instance);
     if (!record) return false;
     this.#records.saveStep(instance.run, step);
-    if (finished && record.run.status === "running") {
-      this.#keeper.change(instance.run, (changed) => {
-        Object.assign(changed, { stalls: 0, idleSince: undefined });
-        changed.run.reason = undefined;
-      });
-    }
+    if (record.stalls > 0) this.#keeper.change(instance.run, (changed) => (changed.stalls = 0));
     return record.run.status === "running";
   }
 
