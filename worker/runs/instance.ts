@@ -16,6 +16,7 @@ import { Bucket } from "../storage/bucket.ts";
 import { deliverOutputs } from "../storage/datasets/deliver.ts";
 import { logError } from "../storage/log.ts";
 import { DurableSteps, InstanceFull } from "./durable-steps.ts";
+import { WHOLE_ISOLATE, withShare } from "./isolate-share.ts";
 import { metered } from "./metered.ts";
 import type { Ending, Instance, RunRecord } from "./record.ts";
 import { Reporter } from "./reporter.ts";
@@ -47,6 +48,19 @@ function endingOf(error: unknown): Ending {
       message: "A step failed several times, for a fault of the service. Resume the run to try it again.",
     },
   };
+}
+
+/** A run this small need not wait for others. Nor does a step that mostly waits on a model. */
+const SMALL_BYTES = 2 ** 20;
+
+function takingTurns<T>(job: Job, ledger: Ledger, stage: number, step: () => Promise<T>): Promise<T> {
+  const { work } = job.stages[stage]!;
+  const read = job.datasets.reduce(
+    (sum, [, { rows, bytes }]) => sum + bytes * Math.min(1, (job.limit ?? Infinity) / rows),
+    0,
+  );
+  if (work === "calls" || work === "files" || read + ledger.bytes < SMALL_BYTES) return step();
+  return withShare(work === "whole" ? WHOLE_ISOLATE : 1, step);
 }
 
 async function loadLedger(
@@ -116,7 +130,7 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
           });
       }
       return steps.do(`stage ${stage}, step ${index}`, async () => {
-        const result = await work();
+        const result = await takingTurns(job, ledger, stage, work);
         if (!(await runs.record(params, { stage, step: index, result: JSON.stringify(result) }))) reporter.abort();
         return result;
       });

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { mix } from "../../../worker/fields/hash.ts";
 import { DurableSteps, InstanceFull } from "../../../worker/runs/durable-steps.ts";
+import { WHOLE_ISOLATE, withShare } from "../../../worker/runs/isolate-share.ts";
 import { metered } from "../../../worker/runs/metered.ts";
 import { graph, planRun, runEngine, scriptedModels } from "../../support/engine.ts";
 
@@ -140,4 +142,20 @@ test("R6: dedup_exact finds repeats among more keys than one pass holds", async 
   expect((await run.dropped("x")).map(({ reason }) => reason)).toEqual(
     Array.from({ length: 10 }, (_, n) => `Duplicate of row ${n + 1}.`),
   );
+});
+
+test("R6: steps that share an isolate take turns, in order, and one that fails gives up its turn", async () => {
+  const started = [];
+  let [held, most] = [0, 0];
+  const steps = [1, 1, WHOLE_ISOLATE, 1, WHOLE_ISOLATE].map((weight, at) =>
+    withShare(weight, async () => {
+      started.push(at);
+      most = Math.max(most, (held += weight));
+      await sleep(15);
+      held -= weight;
+      if (at === 2) throw new Error("failed");
+    }),
+  );
+  await Promise.allSettled(steps);
+  expect({ started, most }).toEqual({ started: [0, 1, 2, 3, 4], most: WHOLE_ISOLATE });
 });
