@@ -82,3 +82,13 @@ test.concurrent(
     expect((await run()).calls).toHaveLength(26);
   },
 );
+
+test.concurrent("R6: a preview of rows that grow large takes fewer of them", async () => {
+  const row = { text: "x".repeat(20_000), parts: Array.from({ length: 100 }, (_, n) => n) };
+  const preview = await previewOf(Array(20).fill(row), ["each", "explode", { field: "parts" }, "d"]);
+  expect(await preview({ show: 1 })).toMatchObject({
+    status: "succeeded",
+    sources: { d: { read: 5 } },
+    nodes: { each: { out: 500 } },
+  });
+});

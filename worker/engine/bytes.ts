@@ -5,6 +5,7 @@ export const free = ({ buffer }: ArrayBufferView): void => void (buffer as Array
 
 /** Lines that are encoded as they come, so that their strings die young. */
 export class LineBuffer {
+  longest = 0;
   #bytes = new Uint8Array(2 ** 12);
   #length = 0;
 
@@ -12,7 +13,9 @@ export class LineBuffer {
     const needed = this.#length + 3 * line.length + 1;
     if (needed > this.#bytes.length)
       this.#bytes = new Uint8Array(this.#bytes.buffer.transfer(Math.max(needed, 2 * this.#length)));
-    this.#length += encoder.encodeInto(line, this.#bytes.subarray(this.#length)).written;
+    const { written } = encoder.encodeInto(line, this.#bytes.subarray(this.#length));
+    this.longest = Math.max(this.longest, written + 1);
+    this.#length += written;
     this.#bytes[this.#length++] = 10;
   }
 

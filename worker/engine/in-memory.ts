@@ -7,6 +7,8 @@ import type { Job } from "./plan.ts";
 import type { Store } from "./table.ts";
 import { Tables } from "./tables.ts";
 
+export const NO_ROOM = "It makes too much of one row for a preview to show. A run has room for it.";
+
 /** Keeps what is written to it in memory, and reads all else from `behind`. */
 export function memoryStore(behind?: Pick<Store, "read">, room = Infinity): Store {
   const objects = new Map<string, Uint8Array>();
@@ -14,8 +16,7 @@ export function memoryStore(behind?: Pick<Store, "read">, room = Infinity): Stor
     read: async ([key, offset, length]) =>
       objects.get(key)?.slice(offset, offset + length) ?? behind!.read([key, offset, length]),
     async write(bytes) {
-      if ((room -= bytes.length) < 0)
-        throw new Fatal("Its rows are too many or too large for a preview: preview fewer rows, or run it.");
+      if ((room -= bytes.length) < 0) throw new Fatal(NO_ROOM);
       const key = `memory/${objects.size}`;
       objects.set(key, bytes.slice());
       return key;

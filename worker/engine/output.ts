@@ -82,8 +82,10 @@ export class Output {
     return span;
   }
 
-  blob(name: string, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
-    this.result.blobs.push([name, this.section(new Uint8Array(buffer, byteOffset, byteLength))]);
+  blob(name: string, { buffer, byteOffset, byteLength }: ArrayBufferView): Span {
+    const span = this.section(new Uint8Array(buffer, byteOffset, byteLength));
+    this.result.blobs.push([name, span]);
+    return span;
   }
 
   /** For a caller that gathers on its own: it tells `hold` of each thing it takes, and `drain` hands them over. */

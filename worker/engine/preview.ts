@@ -2,7 +2,7 @@ import type { Models } from "../models/contract.ts";
 import { findRoute, nodeOf, type Pipeline } from "../pipeline/document.ts";
 import { describeProblem } from "../pipeline/problems.ts";
 import type { Checked } from "../pipeline/protocol.ts";
-import { memoryStore, runInMemory } from "./in-memory.ts";
+import { memoryStore, NO_ROOM, runInMemory } from "./in-memory.ts";
 import { logicOf, makeJob, manifestOf, NodeFailure, type Workshop } from "./job.ts";
 import type { Job } from "./plan.ts";
 import { showNodes, type Stop } from "./preview-nodes.ts";
@@ -52,9 +52,16 @@ async function sourcesOf(job: Job, tables: Tables, workshop: Workshop) {
   return Object.fromEntries(await Promise.all(sources));
 }
 
+/** Fewer rows than were asked for, where they are so large that a copy at each node would not fit. */
+function rowsThatFit({ rows, datasets, pipeline }: PreviewRequest): number {
+  const rowBytes = Math.max(1, ...datasets.map(([, manifest]) => manifest.bytes / Math.max(manifest.rows, 1)));
+  return Math.max(1, Math.min(rows, Math.floor(MAX_BYTES / 2 / (rowBytes * pipeline.nodes.length))));
+}
+
 /** Runs as much of a pipeline as can run, on the first rows of each source (R10). */
 export async function preview(request: PreviewRequest) {
-  const { pipeline, checked, datasets, models, rows: limit } = request;
+  const { pipeline, checked, datasets, models } = request;
+  let limit = rowsThatFit(request);
   const stops = new Map<string, Stop>();
   const stop = (node: string, own: Stop) => {
     const others: Stop =
@@ -92,6 +99,10 @@ export async function preview(request: PreviewRequest) {
     } catch (error) {
       // What does not depend on the failed node is still worth seeing, and its model calls are cached by now.
       if (!(error instanceof NodeFailure)) throw error;
+      if (error.message === NO_ROOM && limit > 1) {
+        limit = Math.ceil(limit / 4);
+        continue;
+      }
       failure ??= error;
       stop(error.node, { state: "failed", message: error.message });
     }

@@ -3,8 +3,8 @@ import { textOf } from "../formats/bytes.ts";
 import { free } from "./bytes.ts";
 import type { Tag } from "./lineage.ts";
 
-/** A stretch of bytes in a stored object. */
-export type Span = [key: string, offset: number, length: number];
+/** A stretch of bytes in a stored object. One that is read in chunks also gives the size of its longest line. */
+export type Span = [key: string, offset: number, length: number, longest?: number];
 
 /** Immutable objects. Each write gets a key of its own, so a step that runs twice never overwrites itself. */
 export interface Store {

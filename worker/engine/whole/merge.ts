@@ -62,7 +62,7 @@ async function merge<Key>(run: StageRun, piles: Pile[], order: Order<Key>, consu
 }
 
 /**
- * Gives the entries of sorted blobs to a consumer, in order, holding a chunk of only `FAN_IN` piles
+ * Gives the entries of sorted blobs to a consumer, in order, holding a chunk of only a few piles
  * at a time (R6). Entries with the same key, by `===`, are a group.
  */
 export async function scan<Key>(
@@ -72,8 +72,10 @@ export async function scan<Key>(
   consumerOf: (out: Output) => Consumer<Key>,
 ): Promise<void> {
   const piles = blobs.map((span): Pile => [span]);
-  while (piles.length > FAN_IN) {
-    const some = piles.splice(0, Math.min(FAN_IN, piles.length - FAN_IN + 1));
+  const longest = blobs.reduce((most, [, , , bytes = 0]) => Math.max(most, bytes), 0);
+  const fanIn = Math.max(2, Math.min(FAN_IN, Math.floor(CHUNKS_BYTES / longest)));
+  while (piles.length > fanIn) {
+    const some = piles.splice(0, Math.min(fanIn, piles.length - fanIn + 1));
     piles.push(await merge(run, some, order, (out) => ({ add: spiller<Key>(out, "merged") })));
   }
   if (piles.length > 0) await merge(run, piles, order, consumerOf);

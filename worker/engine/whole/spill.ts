@@ -43,7 +43,7 @@ export function spiller<Key>(out: Output, name: string, order?: Order<Key>): (en
     if (held.length === 0) return;
     const lines = new LineBuffer();
     for (const { text } of held.splice(0)) lines.add(text);
-    out.blob(name, lines.bytes());
+    out.blob(name, lines.bytes())[3] = lines.longest;
   });
   return (entry) => {
     const text = lineOf(entry);
@@ -71,15 +71,17 @@ export class PileReader<Key> {
 
   async load(): Promise<void> {
     const [blob, offset, line] = this.mark;
-    const [key, start, length] = this.#pile[blob] ?? [];
-    if (key === undefined) return void (this.head = undefined);
-    this.#chunkBytes = 0;
-    for (let size = this.#least; this.#chunkBytes === 0; size *= 4) {
-      const bytes = await this.#store.read([key, start! + offset, Math.min(size, length! - offset)]);
-      this.#chunkBytes = bytes.lastIndexOf(10) + 1;
-      this.#lines = textOf(bytes.subarray(0, this.#chunkBytes)).split("\n").slice(0, -1);
-      free(bytes);
-    }
+    const span = this.#pile[blob];
+    if (!span) return void (this.head = undefined);
+    const [key, start, length, longest = 0] = span;
+    const bytes = await this.#store.read([
+      key,
+      start + offset,
+      Math.min(Math.max(this.#least, longest), length - offset),
+    ]);
+    this.#chunkBytes = bytes.lastIndexOf(10) + 1;
+    this.#lines = textOf(bytes.subarray(0, this.#chunkBytes)).split("\n").slice(0, -1);
+    free(bytes);
     this.head = entryOf(this.#lines[line]!);
   }
 
