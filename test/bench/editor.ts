@@ -1,13 +1,10 @@
-// How fast a large pipeline opens and drags in Chromium, and how much script loads first: `node test/bench/editor.ts`.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { cookiesFor, launch } from "../support/chromium.ts";
-import { signUp } from "../support/client.ts";
-import { startServer } from "../support/server.ts";
 import { median, quantile, report } from "./measure.ts";
 
-const NODES = Number(process.argv[2] ?? 200);
+const NODES = 200;
 const OPENINGS = 7;
 const MOVES = 240;
 const STEPS = [
@@ -80,9 +77,7 @@ async function centreOf(page, id) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-const [server, browser] = await Promise.all([startServer(), launch()]);
-try {
-  const account = await signUp({ url: server.url });
+async function measure(browser, account) {
   await account.upload("rows", [{ text: "A row", stars: 4 }]);
   const { id } = await account.call("POST W/pipelines", largePipeline());
 
@@ -112,6 +107,23 @@ try {
   await drag("pan, all in view", { x: 100, y: 100 });
   await page.keyboard.press("ControlOrMeta+a");
   await drag(`drag all ${NODES} nodes`, await centreOf(page, "n25"));
-} finally {
-  await Promise.all([browser.close(), server.stop()]);
+
+  await page.keyboard.press("Escape");
+  const [before, edits] = [await busyTime(), 10];
+  for (let min = 2; min < edits + 2; min++) {
+    await account.call(`POST W/pipelines/${id}/mutations`, {
+      mutations: [{ type: "set_params", id: "n3", params: { min } }],
+    });
+    await page.waitForFunction(
+      (text) => document.querySelector('[data-id="n3"]').textContent.includes(text),
+      `min ${min}`,
+    );
+  }
+  report("show another's edit, all in view", `main thread ${(((await busyTime()) - before) / edits).toFixed(0)} ms`);
+}
+
+/** How fast a large pipeline opens and drags in Chromium, and how much script loads first. */
+export async function editor({ owner }) {
+  const browser = await launch();
+  await measure(browser, owner).finally(() => browser.close());
 }

@@ -7,6 +7,7 @@ import { freePort, startServer } from "../support/server.ts";
 import { calls } from "./calls.ts";
 import { chain } from "./chain.ts";
 import { cleaning, million } from "./cleaning.ts";
+import { editor } from "./editor.ts";
 import { fileLimits, formats, largeImport } from "./formats.ts";
 import { edits, previews } from "./latency.ts";
 import { median, report } from "./measure.ts";
@@ -45,6 +46,7 @@ const WORKLOADS = {
   import: largeImport,
   service,
   command,
+  editor,
 };
 
 const CAPPED = { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=64 --max-semi-space-size=4" };
@@ -63,7 +65,7 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOAD
   const capped = ["million", "calls", "formats", "file-limits", "import"].includes(name);
   const inspectorPort = await freePort();
   const server = await startServer({
-    env: { SLUICE_SKIP_WEB: "1", ...(capped && CAPPED) },
+    env: { SLUICE_SKIP_WEB: name === "editor" ? "" : "1", ...(capped && CAPPED) },
     args: capped ? ["--inspector-port", String(inspectorPort)] : [],
   });
   const folder = mkdtempSync(join(tmpdir(), "sluice-bench-"));

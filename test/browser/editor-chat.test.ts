@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { checkScreen } from "../support/browser.ts";
+import { checkScreen, field, submit } from "../support/browser.ts";
 import { chain } from "../support/client.ts";
 import { eventually, openEditor, SOURCE, withReviews } from "../support/editor.ts";
 import { startStandIn } from "../support/stand-in.ts";
@@ -21,7 +21,7 @@ async function say({ page }, text) {
 }
 
 test("a pipeline is built by chat, adjusted by hand, and taken further by chat", async () => {
-  const { standIn, endpoint } = await scripted([
+  const { standIn } = await scripted([
     edit(add(...SOURCE), add("good", "filter", { where: "stars >= 4" }, "reviews")),
     edit(
       add(...SOURCE),
@@ -44,7 +44,10 @@ test("a pipeline is built by chat, adjusted by hand, and taken further by chat",
   await button("Describe it").click();
   await button("Add a model endpoint").waitFor();
   await checkScreen(page, "chat-no-model");
-  await account.call("PUT W/models/writer", endpoint);
+  await button("Add a model endpoint").click();
+  await field(page, "Base URL").fill(standIn.url);
+  await field(page, "API key").fill("a-key");
+  await submit(page, "Save and test");
   await page.getByText("Build by describing").waitFor();
   await checkScreen(page, "chat-empty");
 
@@ -58,7 +61,7 @@ test("a pipeline is built by chat, adjusted by hand, and taken further by chat",
 
   await say(editor, "Drop duplicates after this");
   await log.getByText("Duplicates now go too.").waitFor();
-  const { prompt } = standIn.calls[3];
+  const { prompt } = standIn.calls.at(-2);
   expect(prompt).toContain("meta.stars >= 3");
   expect(prompt).toMatch(/selected.*good/i);
   await log

@@ -10,7 +10,7 @@ function brief(value: Value): string {
   if (Array.isArray(value)) return value.map(brief).join(", ");
   if (isObject(value)) {
     const entries = Object.entries(value);
-    return entries.map(([name, each]) => (isObject(each) ? name : `${name}: ${brief(each)}`)).join(", ");
+    return entries.map(([name, each]) => (isObject(each) || each === "" ? name : `${name}: ${brief(each)}`)).join(", ");
   }
   return typeof value === "string" ? value.slice(0, 120) : JSON.stringify(value);
 }
@@ -23,7 +23,7 @@ export function purposeOf({ label, params }: PipelineNode, op?: Operator): strin
     if (value === undefined || value === false || advanced || role === "model" || role === "new_field") return [];
     return [value === true ? name : typeof value === "number" ? `${name} ${value}` : brief(value)];
   });
-  return label || parts.join(" · ") || (op?.summary.replaceAll("`", "") ?? "");
+  return label || parts.join(" · ") || (op?.summary.replaceAll("`", "").split(/(?<=\.) /)[0] ?? "");
 }
 
 /** The fields that come out of a node and did not go in. */

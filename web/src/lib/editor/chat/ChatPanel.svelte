@@ -4,7 +4,7 @@
   import Trash from "@lucide/svelte/icons/trash-2";
   import { api } from "#lib/api/client.ts";
   import { money } from "#lib/format.ts";
-  import { pathTo, session } from "#lib/session.ts";
+  import { pathTo } from "#lib/session.ts";
   import { Button, confirm, EmptyState, ErrorState } from "#lib/ui/index.ts";
   import PanelHead from "../PanelHead.svelte";
   import { useEditor } from "../state/editor.svelte.ts";
@@ -82,11 +82,13 @@
   <EmptyState
     icon={MessageSquare}
     title="The chat needs a model"
-    message={session.isOwner
+    message={editor.session.canEdit
       ? "Add an endpoint with your key for Anthropic, or for any OpenAI-compatible server."
-      : "Ask an owner of this workspace to add a model endpoint."}
+      : "Ask an editor of this workspace to add a model endpoint."}
   >
-    {#if session.isOwner}<Button variant="primary" onclick={() => (adding = true)}>Add a model endpoint</Button>{/if}
+    {#if editor.session.canEdit}<Button variant="primary" onclick={() => (adding = true)}>
+        Add a model endpoint
+      </Button>{/if}
     <Button variant="ghost" href={pathTo("settings", "agents")}>Connect your own agent</Button>
   </EmptyState>
 {:else if editor.session.canEdit}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import { plural } from "#lib/format.ts";
-  import { session } from "#lib/session.ts";
+
   import Button from "#lib/ui/Button.svelte";
   import Select from "#lib/ui/Select.svelte";
   import { useEditor } from "../state/editor.svelte.ts";
@@ -34,7 +34,7 @@
 
 <div class="row">
   <Select {label} {options} disabled={scope.disabled} bind:value={() => textOf(value), onchange} />
-  {#if !scope.disabled && (session.isOwner || !isModel)}
+  {#if !scope.disabled}
     <Button icon={Plus} label={isModel ? "Add a model endpoint" : "Upload a dataset"} onclick={() => (adding = true)} />
   {/if}
 </div>

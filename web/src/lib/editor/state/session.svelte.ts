@@ -70,6 +70,7 @@ export class Session {
     this.#socket.addEventListener("message", ({ data }) => this.#receive(parseJson<ServerMessage>(data)));
     this.#socket.addEventListener("close", async ({ code }) => {
       this.#replica.disconnected();
+      this.peers = [];
       if (this.status === "gone") return;
       this.status = "offline";
       if (code === CLOSED_ACCESS_ENDED || code === CLOSED_DELETED || !(await exists())) this.close();
