@@ -1,5 +1,6 @@
-import { openAsBlob, readdirSync, statSync } from "node:fs";
+import { createReadStream, openAsBlob, readdirSync, statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_UPLOAD_BYTES } from "../worker/formats/limits.ts";
 import type { Api } from "./api.ts";
@@ -11,7 +12,9 @@ export interface InputFile {
 }
 
 function filesAt(path: string): InputFile[] {
-  if (!statSync(path).isDirectory()) return [{ path, filename: basename(path) }];
+  const found = statSync(path);
+  if (found.isFile()) return [{ path, filename: basename(path) }];
+  if (!found.isDirectory()) throw new Failure(`${path} is neither a file nor a folder. Save it as a file first.`);
   const inside = readdirSync(path, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const names = inside
     .map(({ parentPath, name }) => relative(path, join(parentPath, name)))
@@ -39,18 +42,19 @@ export function readInputs(given: string[], datasets: string[]): Map<string, Inp
   return inputs;
 }
 
-async function sendInParts(api: Api, file: { name: string; filename: string }, bytes: Blob): Promise<string[]> {
-  const { id, parts, partSize } = await api.call("POST W/datasets/:name/imports", {
-    ...file,
-    size: bytes.size,
-    add: true,
-  });
+async function sendInParts(
+  api: Api,
+  file: { name: string; filename: string },
+  path: string,
+  size: number,
+): Promise<string[]> {
+  const { id, parts, partSize } = await api.call("POST W/datasets/:name/imports", { ...file, size, add: true });
   for (let part = 1; part <= parts; part++) {
-    await api.call(
-      "PUT W/imports/:import/parts/:part",
-      { import: id, part },
-      bytes.slice((part - 1) * partSize, part * partSize),
+    // Node cannot slice a file's Blob past 4 GiB.
+    const bytes = await buffer(
+      createReadStream(path, { start: (part - 1) * partSize, end: part * partSize - 1, highWaterMark: 2 ** 20 }),
     );
+    await api.call("PUT W/imports/:import/parts/:part", { import: id, part }, new Blob([bytes]));
   }
   let state = await api.call("POST W/imports/:import/complete", { import: id });
   while (state.status === "reading")
@@ -62,12 +66,12 @@ async function sendInParts(api: Api, file: { name: string; filename: string }, b
 
 /** Adds a file to a dataset, and says what was assumed in reading it. `settings` are those of an upload. */
 export async function upload(api: Api, name: string, { path, filename }: InputFile, settings: object): Promise<void> {
-  const bytes = await openAsBlob(path);
+  const { size } = statSync(path);
   const file = { ...settings, name, filename };
   const { notes, failed = [] } =
-    bytes.size > MAX_UPLOAD_BYTES
-      ? { notes: await sendInParts(api, file, bytes) }
-      : await api.call("POST W/datasets/:name/files", file, bytes);
+    size > MAX_UPLOAD_BYTES
+      ? { notes: await sendInParts(api, file, path, size) }
+      : await api.call("POST W/datasets/:name/files", file, await openAsBlob(path));
   for (const note of notes) console.error(`${path}: ${note}`);
   if (failed.length > 0) throw new Failure(failed.map((each) => `${path}: ${each.name}: ${each.message}`).join("\n"));
 }

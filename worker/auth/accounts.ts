@@ -3,25 +3,10 @@ import { notFound, Refusal } from "../pipeline/refusal.ts";
 import { readText } from "../storage/request-body.ts";
 import { countAttempt, excuseAttempt, type Limit } from "./attempts.ts";
 import { identify } from "./credentials.ts";
+import { AUTH_ROUTES } from "./routes.ts";
 import { evictEverywhere } from "./workspaces.ts";
 
 const MOST_BODY_BYTES = 16_384;
-
-/** The routes of better-auth that are served, below /api/auth. */
-const ROUTES = new Set([
-  "/sign-up/email",
-  "/sign-in/email",
-  "/sign-in/social",
-  "/callback/github",
-  "/sign-out",
-  "/get-session",
-  "/update-user",
-  "/change-password",
-  "/request-password-reset",
-  "/reset-password",
-  "/send-verification-email",
-  "/verify-email",
-]);
 
 const bodyShape = z.looseObject({ email: z.string().optional(), name: z.string().trim().min(1).max(100).optional() });
 
@@ -48,7 +33,7 @@ function otherLimits(env: Env, route: string, address: string, email: string): L
 /** Serves /api/auth/*: better-auth behind exact rate limits, with errors in the form that every other route uses. */
 export async function handleAuth(request: Request, env: Env): Promise<Response> {
   const route = new URL(request.url).pathname.slice("/api/auth".length);
-  if (!ROUTES.has(route)) throw notFound("route");
+  if (!Object.hasOwn(AUTH_ROUTES, route)) throw notFound("route");
   const { authOf } = await import("./better-auth.ts");
   if (request.method !== "POST") return withOurErrors(await authOf(env).handler(request));
 

@@ -9,6 +9,9 @@ import { sameSecret, sign } from "./signatures.ts";
 export const COOKIE_PREFIX = "sluice";
 export const KEY_PREFIX = "sluice_";
 
+export const sessionCookie = (origin: string): string =>
+  `${origin.startsWith("https:") ? "__Secure-" : ""}${COOKIE_PREFIX}.session_token`;
+
 const KEY_USE_NOTED_EVERY_MS = 3_600_000;
 
 type Roles = Record<string, WorkspaceRole>;
@@ -70,7 +73,7 @@ async function identifyKey(key: string, env: Env): Promise<Credential | undefine
 
 /** better-auth's cookie holds the session's token, a dot, and the token's signature in base64. */
 async function identifyPerson(request: Request, env: Env): Promise<Credential | undefined> {
-  const cookie = `${env.PUBLIC_ORIGIN.startsWith("https:") ? "__Secure-" : ""}${COOKIE_PREFIX}.session_token`;
+  const cookie = sessionCookie(env.PUBLIC_ORIGIN);
   const [token, signature = ""] = parse(request.headers.get("cookie") ?? "", cookie)[cookie]?.split(".") ?? [];
   if (!token || !sameSecret(signature, (await sign(env, token)).toBase64())) return undefined;
   const row = await env.DB.prepare(

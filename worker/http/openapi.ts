@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Action } from "../actions/action.ts";
 import { actions } from "../actions/index.ts";
 import { problemShape } from "../actions/shapes.ts";
+import { sessionCookie } from "../auth/credentials.ts";
+import { AUTH_ROUTES } from "../auth/routes.ts";
 import type { ParamSchema } from "../pipeline/parameters.ts";
 import { jsonSchemaOf, methodAndPath, takesJson } from "./routes.ts";
 
@@ -11,14 +13,12 @@ const errorShape = z.object({
 
 const json = (schema: unknown) => ({ "application/json": { schema } });
 
-const account = (summary: string, body: z.ZodType) => ({
-  post: {
-    summary,
-    security: [],
-    requestBody: { content: json(z.toJSONSchema(body)) },
-    responses: { 200: { description: "Sets the session cookie." } },
-  },
-});
+const accountPaths = () =>
+  Object.entries(AUTH_ROUTES).map(([path, { summary, body }]) => {
+    const requestBody = body && { content: json(z.toJSONSchema(z.object(body), { io: "input" })) };
+    const operation = { summary, security: [], requestBody, responses: { 200: { description: "Done." } } };
+    return [`/api/auth${path}`, { [body ? "post" : "get"]: operation }] as const;
+  });
 
 /** The routes that are no actions. */
 const otherPaths = () => ({
@@ -26,11 +26,7 @@ const otherPaths = () => ({
   "/api/openapi.json": {
     get: { summary: "This document.", security: [], responses: { 200: { description: "OpenAPI 3.1." } } },
   },
-  "/api/auth/sign-up/email": account(
-    "Makes an account and its personal workspace.",
-    z.object({ name: z.string(), email: z.email(), password: z.string() }),
-  ),
-  "/api/auth/sign-in/email": account("Signs in.", z.object({ email: z.email(), password: z.string() })),
+  ...Object.fromEntries(accountPaths()),
   "/mcp": {
     post: {
       summary: "MCP over Streamable HTTP, with OAuth or a key.",
@@ -71,7 +67,7 @@ export function openApi(origin: string): string {
   }
   const securitySchemes = {
     key: { type: "http", scheme: "bearer" },
-    session: { type: "apiKey", in: "cookie", name: "better-auth.session_token" },
+    session: { type: "apiKey", in: "cookie", name: sessionCookie(origin) },
   };
   return JSON.stringify({
     openapi: "3.1.0",
