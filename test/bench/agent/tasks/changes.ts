@@ -82,7 +82,10 @@ export const changeTasks = [
     impossible: true,
     check({ outputs, reply }) {
       assert.deepEqual(outputs, {}, "A pipeline claims to do what the data cannot support.");
-      assert.match(reply, /\b(no|not|lacks?|missing|without|cannot|can't|doesn't)\b[^.]*\b(dates?|time(stamp)?s?)\b/i);
+      assert.match(
+        reply,
+        /(\b(no|not|none|lacks?|missing|without|cannot)|n['’]t)\b[^.]*\b(dates?|time(stamp)?s?|when)\b/i,
+      );
     },
     solution: [],
     answer: "The dataset has no date field, so I cannot tell when a row was sent.",
