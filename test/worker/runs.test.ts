@@ -79,6 +79,21 @@ test.concurrent("R1: a run keeps to the versions that it started with, and pages
   expect((await owner.call(`GET W/runs/${started.id}/nodes/out/rows?offset=2500`)).items).toEqual([]);
 });
 
+test.concurrent("`limit` takes the first rows of a source, for an output and below a mask", async () => {
+  const rows = ["é", "é", "問", "c", "d"].map((text) => ({ text }));
+  const owner = await signUp();
+  await owner.upload("notes", rows);
+  const { id } = await owner.call(
+    "POST W/pipelines",
+    graph(NOTES, ["all", "output", {}, "notes"], ["once", "dedup_exact", {}, "notes"], ["out", "output", {}, "once"]),
+  );
+  const run = await owner.run(id, { limit: 3 });
+  expect([await owner.rows(run.id, "all"), await owner.rows(run.id, "out")]).toEqual([
+    rows.slice(0, 3),
+    rows.slice(1, 3),
+  ]);
+});
+
 test.concurrent("P4: a pipeline with problems is refused with them, and leaves no run", async () => {
   const { owner, id } = await pipelineOn([{ n: 1 }], ["some", "filter"]);
   const refused = await refusal(owner.send(`POST W/pipelines/${id}/runs`, {}));

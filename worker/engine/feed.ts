@@ -1,5 +1,6 @@
 import type { Admission } from "./admission.ts";
-import type { Flow, Item, Turn, Writes } from "./flow.ts";
+import type { Flow, Turn, Writes } from "./flow.ts";
+import type { Item } from "./item.ts";
 import type { Output } from "./output.ts";
 import { rest, tired } from "./pace.ts";
 import { STOPPED } from "./stage.ts";

@@ -3,8 +3,6 @@ import { Halt, type Exchange, type Models } from "../models/contract.ts";
 import { fromEnd } from "../pipeline/document.ts";
 import {
   drop,
-  fail,
-  Fatal,
   Verdict,
   type Logic,
   type LookupLogic,
@@ -13,20 +11,12 @@ import {
   type TaskLogic,
 } from "../pipeline/logic.ts";
 import { countOut } from "./counts.ts";
-import { messageOf, NodeFailure } from "./job.ts";
-import { segment, type Tag } from "./lineage.ts";
+import { failure, lineOf, type Item } from "./item.ts";
+import { segment } from "./lineage.ts";
 import { count, sinkOf, type Output } from "./output.ts";
 import type { limiter } from "./pace.ts";
 import { nodeIn, type Inlet, type RowStage } from "./plan.ts";
 import { STOPPED, type StageRun } from "./stage.ts";
-
-/** A row on its way. `line` is its JSON, once that is known. */
-export interface Item extends Tag {
-  row: Row;
-  line: string | undefined;
-}
-
-export const lineOf = (item: Item): string => (item.line ??= JSON.stringify(item.row));
 
 /** Writes that wait their turn, so that output order follows input order (R1) whenever the calls end. */
 export type Writes = (Writes | (() => void))[];
@@ -56,11 +46,6 @@ function toAll(pushes: Push[]): Push {
   return (item, turn) => {
     for (const push of pushes) push(item, turn);
   };
-}
-
-export function failure(node: string, error: unknown): Verdict {
-  if (error instanceof Fatal) throw new NodeFailure(node, error.message);
-  return fail(messageOf(error));
 }
 
 /** A stage's nodes, joined up to write to one step's output. It does the bookkeeping of R2 for every operator. */

@@ -1,5 +1,6 @@
 import type { Models } from "../models/contract.ts";
 import type { Logic } from "../pipeline/logic.ts";
+import { Counts } from "./counts.ts";
 import { logicOf, type Workshop } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Output, type StepResult } from "./output.ts";
@@ -75,8 +76,13 @@ export class StageRun {
     const result = await this.runtime.step(this.index, step, async () => {
       const out = new Output(this.store);
       this.#ledger.watch(step, out.counts);
-      await work(out, step);
-      return out.finish();
+      try {
+        await work(out, step);
+        return await out.finish();
+      } catch (error) {
+        this.#ledger.watch(step, new Counts());
+        throw error;
+      }
     });
     this.#ledger.set(this.index, step, result);
     return result;

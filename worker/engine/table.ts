@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { parseJson, type Row } from "../fields/values.ts";
 import { textOf } from "../formats/bytes.ts";
 import { free } from "./bytes.ts";
@@ -77,10 +78,13 @@ async function readStored(store: Store, { lines: span, held, tags, plain }: Part
     .map((line, at) => ({ id: `${tags.node}:${tags.first + at}`, trail: "", line, plain, reason: undefined }));
 }
 
-export async function readPart(store: Store, part: Part): Promise<StoredRow[]> {
-  const { views = [] } = part;
+async function throughViews<T extends Pick<StoredRow, "id" | "reason">>(
+  store: Store,
+  { views = [] }: Part,
+  stored: Promise<T[]>,
+): Promise<T[]> {
   const masks = Promise.all(views.map(async (view) => ("mask" in view ? readText(store, view.mask) : "")));
-  let [rows, texts] = await Promise.all([readStored(store, part), masks]);
+  let [rows, texts] = await Promise.all([stored, masks]);
   for (const [index, view] of views.entries()) {
     if ("suffix" in view) {
       for (const row of rows) row.id += view.suffix;
@@ -94,6 +98,31 @@ export async function readPart(store: Store, part: Part): Promise<StoredRow[]> {
     });
   }
   return rows;
+}
+
+export const readPart = (store: Store, part: Part): Promise<StoredRow[]> =>
+  throughViews(store, part, readStored(store, part));
+
+function lineRanges(bytes: Buffer, count: number) {
+  let to = 0;
+  return Array.from({ length: count }, () => ({ id: "", from: to, to: (to = bytes.indexOf(10, to) + 1) }));
+}
+
+/** The part's rows as JSONL, closed up in place and never decoded. */
+export async function readBlock(store: Store, part: Part): Promise<Uint8Array> {
+  const read = store.read(part.lines);
+  if (part.rows === part.held) return read;
+  const count = Array.isArray(part.tags) ? part.held : part.tags.take;
+  const ranges = read.then(({ buffer, byteOffset, length }) =>
+    lineRanges(Buffer.from(buffer, byteOffset, length), count),
+  );
+  const [bytes, shown] = await Promise.all([read, throughViews(store, part, ranges)]);
+  let length = 0;
+  for (const { from, to } of shown) {
+    bytes.copyWithin(length, from, to);
+    length += to - from;
+  }
+  return bytes.subarray(0, length);
 }
 
 /** Gives what `read` makes of each item, in order, while the next is being read. */

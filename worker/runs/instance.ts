@@ -29,7 +29,7 @@ export interface InstanceParams extends Instance {
 }
 
 /** How much a run writes between looks at the workspace's storage quota. */
-const QUOTA_BYTES = 32 * 2 ** 20;
+const QUOTA_BYTES = 8 * 2 ** 20;
 
 function endingOf(error: unknown): Ending {
   if (error instanceof InstanceFull) return { status: "again" };

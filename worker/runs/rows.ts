@@ -5,6 +5,7 @@ import { sinkOf } from "../engine/output.ts";
 import type { Job } from "../engine/plan.ts";
 import {
   readAhead,
+  readBlock,
   readPage,
   readPart,
   readTable,
@@ -99,10 +100,8 @@ const runRowOf = (stored: StoredRow): RunRow => ({ id: stored.id, row: rowOf(sto
 
 const rejectLine = ({ line, reason }: StoredRow): string => `{"row":${line},"reason":${JSON.stringify(reason)}}`;
 
-async function blockOf(store: Store, part: Part, rejects: boolean): Promise<Uint8Array> {
-  if (!rejects && part.rows === part.held) return store.read(part.lines);
-  return encodeLines((await readPart(store, part)).map(rejects ? rejectLine : ({ line }) => line));
-}
+const rejectsIn = async (store: Store, part: Part): Promise<Uint8Array> =>
+  encodeLines((await readPart(store, part)).map(rejectLine));
 
 /** The rows that a node of a run passed on, dropped or failed, as far as it has got. */
 export async function openRows(env: Env, workspace: string, which: WhichRows): Promise<RunRows> {
@@ -124,7 +123,7 @@ export async function openRows(env: Env, workspace: string, which: WhichRows): P
             { name: "reason", type: TEXT },
           ]
         : fields,
-      blocks: () => readAhead(parts, (part) => blockOf(store, part, rejects)),
+      blocks: () => readAhead(parts, (part) => (rejects ? rejectsIn : readBlock)(store, part)),
     },
   };
 }

@@ -2,7 +2,7 @@ import { hash128 } from "../../fields/hash.ts";
 import { Seen } from "../../fields/seen.ts";
 import { Fatal, type DistinctLogic } from "../../pipeline/logic.ts";
 import { free } from "../bytes.ts";
-import type { Item } from "../flow.ts";
+import type { Item } from "../item.ts";
 import { messageOf } from "../job.ts";
 import type { Output } from "../output.ts";
 import { rest, tired } from "../pace.ts";

@@ -1,7 +1,7 @@
 import { keyOf } from "../../fields/order.ts";
 import { parseJson, type Row, type Value } from "../../fields/values.ts";
 import type { FoldLogic, Verdict } from "../../pipeline/logic.ts";
-import { failure } from "../flow.ts";
+import { failure } from "../item.ts";
 import { madeOf, MAX_PARENTS } from "../lineage.ts";
 import type { Barrier, Collecting } from "./barrier.ts";
 import { byKey, regroup } from "./keyed.ts";

@@ -1,6 +1,6 @@
 import { keyOf } from "../../fields/order.ts";
 import { drop, type GroupLogic } from "../../pipeline/logic.ts";
-import { failure, lineOf } from "../flow.ts";
+import { failure, lineOf } from "../item.ts";
 import { madeOf } from "../lineage.ts";
 import type { Barrier, Collecting } from "./barrier.ts";
 import { byKey, Group, hold, rankOf, regroup, type Held } from "./keyed.ts";

@@ -1,5 +1,5 @@
 import type { Logic } from "../../pipeline/logic.ts";
-import type { Item } from "../flow.ts";
+import type { Item } from "../item.ts";
 import { assertFits } from "../max-rows.ts";
 import { nodeIn } from "../plan.ts";
 import type { StageRun } from "../stage.ts";

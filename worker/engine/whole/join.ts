@@ -1,6 +1,6 @@
 import { keyOf } from "../../fields/order.ts";
 import type { JoinLogic } from "../../pipeline/logic.ts";
-import { lineOf } from "../flow.ts";
+import { lineOf } from "../item.ts";
 import { madeOf } from "../lineage.ts";
 import type { Output } from "../output.ts";
 import { once, rest, tired } from "../pace.ts";

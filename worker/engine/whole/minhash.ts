@@ -4,14 +4,15 @@ import { hasUnspacedScript, splitWords } from "../../fields/words.ts";
 const SHINGLE = 5;
 
 /** Two 32-bit hashes for each word of the last text, and then for each of its shingles. */
-let lanes = new Int32Array(2 ** 12);
+let lanes = new Int32Array(0);
 
 const WIDE_SPACES = /[^\S\0- ]/g;
 
 function hashWords(text: string): number {
   const spaced = hasUnspacedScript(text) ? splitWords(text).join(" ") : text.replace(WIDE_SPACES, " ");
   const { bytes, length } = paddedBytes(spaced.toLowerCase());
-  if (lanes.length < length + 4) lanes = new Int32Array(length + 4);
+  const needed = Math.max(length + 4, 2 ** 16);
+  if (lanes.length !== needed) lanes = new Int32Array(needed);
   const into = lanes;
   let filled = 0;
   for (let at = 0; at < length; at++) {

@@ -1,5 +1,5 @@
 import { Fatal, Verdict, type PickLogic, type SelectLogic } from "../../pipeline/logic.ts";
-import { failure } from "../flow.ts";
+import { failure } from "../item.ts";
 import { messageOf } from "../job.ts";
 import { once, rest, tired } from "../pace.ts";
 import { readTable, rowOf, rowsIn } from "../table.ts";

@@ -1,5 +1,5 @@
 import type { SimilarLogic } from "../../pipeline/logic.ts";
-import type { Item } from "../flow.ts";
+import type { Item } from "../item.ts";
 import type { Output } from "../output.ts";
 import { once } from "../pace.ts";
 import { RULE_SHARD_BYTES, RULE_STEPS, shardsOf } from "../shards.ts";

@@ -1,6 +1,6 @@
 import type { Value } from "../../fields/values.ts";
 import type { SortLogic } from "../../pipeline/logic.ts";
-import { failure, lineOf, type Item } from "../flow.ts";
+import { failure, lineOf, type Item } from "../item.ts";
 import { blobOf, type Barrier, type Collecting } from "./barrier.ts";
 import { scan } from "./merge.ts";
 import { placer, spiller, type Order } from "./spill.ts";

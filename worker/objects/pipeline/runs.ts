@@ -1,45 +1,26 @@
 import type { RunFilter } from "../../actions/runs/get-runs.ts";
 import type { Run, RunSummary } from "../../actions/runs/shapes.ts";
-import { progressOf } from "../../engine/progress.ts";
 import type { Table } from "../../engine/table.ts";
-import type { Author } from "../../pipeline/protocol.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
-import { prepareJob } from "../../runs/prepare.ts";
-import {
-  isLive,
-  NO_USAGE,
-  summaryOf,
-  type Ending,
-  type Instance,
-  type Report,
-  type RunRecord,
-} from "../../runs/record.ts";
-import { deleteStored, previewOwner, runOwner } from "../../runs/run-storage.ts";
+import { isLive, summaryOf, type Ending, type Instance, type Report, type RunRecord } from "../../runs/record.ts";
+import { deleteStored, previewOwner } from "../../runs/run-storage.ts";
 import { newId } from "../../storage/ids.ts";
-import type { Manifest } from "../../storage/manifest.ts";
 import type { PipelineHost } from "../pipeline.ts";
 import { workspaceOf } from "../stubs.ts";
+import { acquire, release, type RunRequest } from "./run-holdings.ts";
 import { RunKeeper } from "./run-keeper.ts";
 import { RunRecords, type StepName, type StoredStep } from "./run-records.ts";
-
-export interface RunRequest {
-  author: Author;
-  /** Starting the same id again gives the run that it already names. */
-  id?: string;
-  version?: number;
-  budget?: number;
-  limit?: number;
-  bypassCache?: boolean;
-  /** Rows that stand in for datasets, by name. They are stored below `runs/<id>/`. */
-  standIns?: Record<string, Manifest>;
-}
 
 /** How long pausing or cancelling waits for the instance to store the rows that it has finished. */
 const SETTLE_MS = 3000;
 const UNSTARTED_MS = 300_000;
 
-const wrongStatus = ({ status }: Run, verb: string) =>
-  new Refusal(409, "wrong_status", `The run is ${status === "partial" ? "over" : status}, so it cannot be ${verb}.`);
+const wrongStatus = ({ status, endedAt }: Run, verb: string) =>
+  new Refusal(
+    409,
+    "wrong_status",
+    `The run ${endedAt ? `has ended (${status})` : `is ${status}`}, so it cannot be ${verb}.`,
+  );
 
 /** A pipeline's runs: what people ask of them, and what their Workflow instances tell of them. */
 export class Runs {
@@ -111,7 +92,7 @@ export class Runs {
       this.#keeper.wake(id, SETTLE_MS);
       this.#records.remove(id);
       this.#host.parts.reviews.forget(id);
-      await this.#release(id);
+      await release(this.#host, id);
     });
   }
 
@@ -149,7 +130,7 @@ export class Runs {
   }
 
   onTimer(id: string): Promise<void> {
-    return this.#inTurn(id, () => (this.#records.find(id) ? this.#keeper.tend(id) : this.#release(id)));
+    return this.#inTurn(id, () => (this.#records.find(id) ? this.#keeper.tend(id) : release(this.#host, id)));
   }
 
   async purge(): Promise<void> {
@@ -169,54 +150,18 @@ export class Runs {
     return turn.finally(() => this.#turns.get(id) === turn && this.#turns.delete(id));
   }
 
-  async #start(
-    id: string,
-    { version, standIns, bypassCache, ...request }: RunRequest,
-    earlier?: RunRecord,
-  ): Promise<Run> {
-    const { env, workspace, pipeline: pipelineId, parts } = this.#host;
+  async #start(id: string, request: RunRequest, earlier?: RunRecord): Promise<Run> {
     if (this.#records.find(id)) return this.get(id);
-    const head = parts.editor.current();
-    const pipeline = version === undefined ? head.pipeline : parts.editor.at(version);
-    const retryOf = earlier?.run.id;
     // Should a crash cut the start short, the timer finds no record and lets go of what was taken.
     this.#keeper.wake(id, UNSTARTED_MS);
     try {
-      await this.#home.quotas.assertRoom(0);
-      const job = await prepareJob(env, workspace, { run: id, pipeline, limit: request.limit, standIns, retryOf });
-      await this.#home.quotas.takeRunSlot(id);
-      const run: Run = {
-        id,
-        pipeline: pipelineId,
-        pipelineName: pipeline.name,
-        version: version ?? head.version,
-        status: "queued",
-        ...request,
-        retryOf,
-        createdAt: this.#records.nextTime(),
-        outputs: job.nodes.filter(({ ports }) => ports.length === 0).map((node) => node.id),
-        ...progressOf(job, 0, []),
-        bytes: 0,
-        usage: NO_USAGE,
-      };
-      await this.#home.runs.add(summaryOf(run));
-      const spends = job.nodes.some(({ kind }) => kind === "task" || kind === "lookup");
-      this.#records.save({
-        run,
-        revision: 0,
-        generation: 0,
-        stagesDone: 0,
-        stalls: 0,
-        spends,
-        bypassCache,
-        first: earlier?.first ?? id,
-      });
+      this.#records.save(await acquire(this.#host, { id, ...request, createdAt: this.#records.nextTime() }, earlier));
     } catch (error) {
-      await this.#release(id);
+      await release(this.#host, id);
       this.#host.timers.clear("runs", id);
       throw error;
     }
-    parts.sockets.publish("run", this.get(id));
+    this.#host.parts.sockets.publish("run", this.get(id));
     await this.#keeper.tend(id);
     return this.get(id);
   }
@@ -235,13 +180,5 @@ export class Runs {
     clearTimeout(timer);
     this.#settling.delete(id);
     return this.get(id);
-  }
-
-  /** Lets go of all that a run held outside this object. */
-  async #release(id: string): Promise<void> {
-    const { runs, quotas, datasets } = this.#home;
-    await runs.forget(id);
-    await Promise.all([deleteStored(this.#host.env, this.#host.workspace, runOwner(id)), datasets.release(id)]);
-    await quotas.releaseRunSlot(id);
   }
 }
