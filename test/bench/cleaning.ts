@@ -116,7 +116,8 @@ export async function million({ owner, folder, inspectorPort, rows = 10 * FILE_R
   const corpus = await uploadCorpus(owner, folder, rows);
   for (const workload of ["clean", "near"] as const) {
     const tenths = [];
-    for (let attempt = 0; attempt < 3; attempt++) tenths.push((await run(owner, workload, rows / 10)).seconds);
+    for (let attempt = 0; attempt < 3; attempt++)
+      tenths.push((await peakMemory(inspectorPort, () => run(owner, workload, rows / 10)))[0].seconds);
     const [{ id, seconds }, peak] = await peakMemory(inspectorPort, () => run(owner, workload));
     const [page, paging] = await timed(() => owner.call(`GET W/runs/${id}/nodes/out/rows?offset=${rows * 0.7}`));
     equal(page.items.length, 50);

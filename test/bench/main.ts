@@ -49,19 +49,23 @@ const WORKLOADS = {
   editor,
 };
 
+/** Those with a target. */
+const MAIN = ["clean", "near", "chain", "preview", "edit", "million"];
+
 const CAPPED = { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=64 --max-semi-space-size=4" };
 
 program
   .name("npm run bench --")
   .description("Times workloads on fresh seeds, each on a server of its own, and checks their output.")
-  .addArgument(new Argument("[workloads...]", "by default all").choices(Object.keys(WORKLOADS)))
+  .addArgument(new Argument("[workloads...]", `by default ${MAIN.join(", ")}`).choices(Object.keys(WORKLOADS)))
+  .option("--all", "every workload")
   .option("--baseline <command>", "a peer, called as `COMMAND pandas|datasketch IN OUT`, that prints its seconds")
   .option("--repeats <number>", "tries, of which the median is shown", Number, 3)
   .option("--rows <number>", "another size of corpus", Number)
   .parse();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
-for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOADS)) {
+for (const name of program.opts().all ? Object.keys(WORKLOADS) : program.args.length > 0 ? program.args : MAIN) {
   const capped = ["million", "calls", "formats", "file-limits", "import"].includes(name);
   const inspectorPort = await freePort();
   const server = await startServer({
@@ -78,6 +82,9 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(WORKLOAD
       inspectorPort,
       pid: server.pid,
     });
+  } catch (error) {
+    console.error(`${name} failed:`, error);
+    process.exitCode = 1;
   } finally {
     await server.stop();
     rmSync(folder, { recursive: true });
