@@ -226,3 +226,18 @@ test("lists take pasted lines, a renamed port keeps its edges, and a change of f
   await editor.saved();
   expect(await field("Routes 1 value").textContent()).toBe('kind == "sea"');
 });
+
+test("a dataset is uploaded from its node, which then shows its rows", async () => {
+  const editor = await openEditor(await withReviews(), chain(["source", "dataset"], ["out", "output"]));
+  const { page, button } = editor;
+  await editor.node("source").click();
+  await button("Upload a dataset").click();
+  await page
+    .getByRole("dialog")
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name: "towns.csv", mimeType: "text/csv", buffer: Buffer.from("town,zip\nBrook,00420\n") });
+  await button("Upload").click();
+  await editor.rows.getByText("00420").waitFor();
+  expect(await editor.params("source")).toEqual({ dataset: "towns" });
+});

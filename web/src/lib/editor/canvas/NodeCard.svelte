@@ -90,7 +90,8 @@
     height: 100%;
     padding: 9px 10px;
     border-radius: var(--radius-lg);
-    outline: 2px solid var(--visitor, transparent);
+    /* With no visitor this is invalid, and so no outline. */
+    outline: 2px solid var(--visitor);
     outline-offset: 2px;
     background: var(--raised);
     box-shadow:
