@@ -6,14 +6,20 @@ import { cookiesOf, refusalOf, statusOf, takeSeat } from "../support/team.ts";
 const anyone = client({});
 const signIn = (email, password) => anyone.send("POST /api/auth/sign-in/email", { email, password });
 
-test("sign-up makes a personal workspace, and sign-out ends the session", async () => {
+test("sign-up makes a personal workspace, and sign-out ends that session and its sockets alone", async () => {
   const owner = await signUp();
   expect(await owner.call("GET /api/workspaces")).toEqual({
     items: [{ id: owner.workspace, name: "Personal", role: "owner" }],
   });
   const response = await signIn(owner.email.toUpperCase(), PASSWORD);
   expect(response.headers.get("set-cookie")).toMatch(/HttpOnly; SameSite=Lax/);
+  const { id } = await owner.call("POST W/pipelines", { name: "Open" });
+  const here = await takeSeat(owner, id);
+  const elsewhere = await takeSeat({ ...owner, headers: { cookie: cookiesOf(response) } }, id);
   await owner.call("POST /api/auth/sign-out");
+  await here.closed;
+  expect(elsewhere.socket.readyState).toBe(WebSocket.OPEN);
+  elsewhere.close();
   expect(await statusOf(owner.send("GET W"))).toBe(401);
   expect(await statusOf(owner.send("GET W", undefined, { cookie: cookiesOf(response) }))).toBe(200);
 });

@@ -40,7 +40,8 @@ export async function handleAuth(request: Request, env: Env): Promise<Response> 
   const body = await readBody(request);
   const address = request.headers.get("cf-connecting-ip") ?? "";
   const email = body.email?.toLowerCase() ?? "";
-  const changing = route === "/change-password" ? (await identify(request, env))?.user : undefined;
+  const who = route === "/change-password" || route === "/sign-out" ? await identify(request, env) : undefined;
+  const changing = route === "/change-password" ? who?.user : undefined;
   const account = route === "/sign-in/email" ? email : changing;
   const guesses = account === undefined ? [] : guessLimits(address, account);
   const wait = await countAttempt(env, [...otherLimits(env, route, address, email), ...guesses]);
@@ -56,6 +57,7 @@ export async function handleAuth(request: Request, env: Env): Promise<Response> 
   const response = await authOf(env).handler(new Request(request.url, { method: "POST", headers, body: sent }));
   if (response.ok) await excuseAttempt(env, guesses);
   if (response.ok && changing) await evictEverywhere(env, changing);
+  else if (response.ok && who?.session) await evictEverywhere(env, who.user, who.session);
   return withOurErrors(response);
 }
 

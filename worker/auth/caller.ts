@@ -11,6 +11,8 @@ export const atLeast = (role: WorkspaceRole, least: WorkspaceRole): boolean =>
 export interface Credential extends Author {
   /** The account behind it. */
   user: string;
+  /** For a person: the id of their sign-in. */
+  session?: string;
   /** For a key or an MCP connection: the one workspace that it reaches, its role there, and its spend ceiling. */
   grant?: { workspace: string; role: WorkspaceRole; ceiling: number };
 }
@@ -18,6 +20,7 @@ export interface Credential extends Author {
 /** A credential admitted to one workspace. */
 export interface Caller extends Author {
   user: string;
+  session?: string;
   role: WorkspaceRole;
   /** The largest budget, in dollars, that it may give a run (R9). A person has none. */
   ceiling?: number;

@@ -30,7 +30,7 @@ export const bearerOf = (request: Request): string | undefined =>
 
 /** T1: a workspace that the credential does not reach is a 404. A grant never exceeds its user's present role. */
 export async function admit(env: Env, credential: Credential, workspace: string): Promise<Caller> {
-  const { user, grant } = credential;
+  const { user, session, grant } = credential;
   const roles = rolesRead.get(credential);
   rolesRead.delete(credential);
   if (grant && grant.workspace !== workspace) throw notFound("workspace");
@@ -40,7 +40,13 @@ export async function admit(env: Env, credential: Credential, workspace: string)
         .bind(workspace, user)
         .first<WorkspaceRole>("role");
   if (!role) throw notFound("workspace");
-  return { ...authorOf(credential), user, role: grant ? lesserRole(role, grant.role) : role, ceiling: grant?.ceiling };
+  return {
+    ...authorOf(credential),
+    user,
+    session,
+    role: grant ? lesserRole(role, grant.role) : role,
+    ceiling: grant?.ceiling,
+  };
 }
 
 export const lesserRole = (a: WorkspaceRole, b: WorkspaceRole): WorkspaceRole => (atLeast(a, b) ? b : a);
@@ -77,13 +83,14 @@ async function identifyPerson(request: Request, env: Env): Promise<Credential | 
   const [token, signature = ""] = parse(request.headers.get("cookie") ?? "", cookie)[cookie]?.split(".") ?? [];
   if (!token || !sameSecret(signature, (await sign(env, token)).toBase64())) return undefined;
   const row = await env.DB.prepare(
-    `select users.id, name, (select json_group_object(workspace, role) from members where user = users.id) as roles
+    `select users.id, name, sessions.id as session,
+       (select json_group_object(workspace, role) from members where user = users.id) as roles
      from sessions join users on users.id = userId where token = ? and expiresAt > ?`,
   )
     .bind(token, Date.now())
-    .first<{ id: string; name: string; roles: string }>();
+    .first<{ id: string; name: string; session: string; roles: string }>();
   if (!row) return undefined;
-  const credential: Credential = { kind: "person", id: row.id, name: row.name, user: row.id };
+  const credential: Credential = { kind: "person", id: row.id, name: row.name, user: row.id, session: row.session };
   rolesRead.set(credential, JSON.parse(row.roles));
   return credential;
 }

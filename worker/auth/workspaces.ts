@@ -50,7 +50,8 @@ export async function endAccess(
   await Promise.all(homes.map(({ pipeline }) => pipelineOf(env, workspace, pipeline).triggers.suspendHeldBy(who)));
 }
 
-/** Closes a user's sockets in every workspace. */
-export async function evictEverywhere(env: Env, user: string): Promise<void> {
-  for (const { id } of await workspacesOf(env, user)) await workspaceOf(env, id).pipelines.evict({ user });
+/** Closes a user's sockets in every workspace: all of them, or those of one sign-in. */
+export async function evictEverywhere(env: Env, user: string, session?: string): Promise<void> {
+  for (const { id } of await workspacesOf(env, user))
+    await workspaceOf(env, id).pipelines.evict(session ? { credential: session } : { user });
 }

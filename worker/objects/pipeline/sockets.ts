@@ -17,11 +17,13 @@ import { workspaceOf } from "../stubs.ts";
 
 export interface Seat extends Peer {
   user: string;
+  session?: string;
   canEdit: boolean;
 }
 
 export interface Eviction {
   user?: string;
+  /** The id of a key, an MCP connection or a sign-in. */
   credential?: string;
 }
 
@@ -44,6 +46,7 @@ export function socketRequest(caller: Caller, client: string): Request {
     author: authorOf(caller),
     selected: [],
     user: caller.user,
+    session: caller.session,
     canEdit: atLeast(caller.role, "editor"),
   };
   return new Request(`https://pipeline/?${new URLSearchParams({ seat: JSON.stringify(seat) })}`, {
@@ -154,7 +157,7 @@ export class Sockets {
   evict({ user, credential }: Eviction): number {
     for (const socket of this.#open()) {
       const seat = seatOf(socket);
-      if (seat.user === user || seat.author.id === credential)
+      if (seat.user === user || (seat.session ?? seat.author.id) === credential)
         socket.close(CLOSED_ACCESS_ENDED, "Your access has changed.");
     }
     this.#announce();
