@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { checkScreen } from "../support/browser.ts";
+import { checkScreen, pickFiles } from "../support/browser.ts";
 import { chain } from "../support/client.ts";
 import { eventually, openEditor, SOURCE, withReviews } from "../support/editor.ts";
 import { startStandIn } from "../support/stand-in.ts";
@@ -232,11 +232,7 @@ test("a dataset is uploaded from its node, which then shows its rows", async () 
   const { page, button } = editor;
   await editor.node("source").click();
   await button("Upload a dataset").click();
-  await page
-    .getByRole("dialog")
-    .locator("input[type=file]")
-    .first()
-    .setInputFiles({ name: "towns.csv", mimeType: "text/csv", buffer: Buffer.from("town,zip\nBrook,00420\n") });
+  await pickFiles(page, () => button("choose files").click(), { "towns.csv": "town,zip\nBrook,00420\n" });
   await button("Upload").click();
   await editor.rows.getByText("00420").waitFor();
   expect(await editor.params("source")).toEqual({ dataset: "towns" });
