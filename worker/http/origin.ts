@@ -1,7 +1,7 @@
 import { Refusal } from "../pipeline/refusal.ts";
 
 /** The local server answers under either name of loopback. */
-export function ownOrigins({ PUBLIC_ORIGIN, LOCAL }: Env): string[] {
+function ownOrigins({ PUBLIC_ORIGIN, LOCAL }: Env): string[] {
   return LOCAL ? [PUBLIC_ORIGIN, PUBLIC_ORIGIN.replace("//127.0.0.1", "//localhost")] : [PUBLIC_ORIGIN];
 }
 

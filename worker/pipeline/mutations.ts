@@ -3,7 +3,7 @@ import type { Value } from "../fields/values.ts";
 
 export const MAX_NODES = 500;
 export const MAX_EDGES = 1500;
-export const MAX_MUTATIONS = 2000;
+const MAX_MUTATIONS = 2000;
 
 const nodeId = z
   .string()

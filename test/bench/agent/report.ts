@@ -6,7 +6,7 @@ const median = (values) => {
 };
 
 /** The 95% Wilson interval of a rate. */
-export function wilson(passed, tries) {
+function wilson(passed, tries) {
   const z = 1.96;
   const centre = passed + (z * z) / 2;
   const spread = z * Math.sqrt((passed * (tries - passed)) / tries + (z * z) / 4);

@@ -4,12 +4,10 @@ import { accountsDb } from "../../auth/database.ts";
 import { notFound } from "../../pipeline/refusal.ts";
 import { users } from "../../storage/tables/accounts/sign-in.ts";
 import { connections } from "../../storage/tables/accounts/workspaces.ts";
-import { action, type Context } from "../action.ts";
+import { action } from "../action.ts";
 import { listOf } from "../shapes.ts";
+import { managedBy } from "../workspaces/managed.ts";
 import { connectionShape } from "./shapes.ts";
-
-const managedBy = ({ workspace, caller }: Context) =>
-  and(eq(connections.workspace, workspace), caller.role === "owner" ? undefined : eq(connections.user, caller.user));
 
 export const listConnections = action({
   name: "list_connections",
@@ -24,7 +22,7 @@ export const listConnections = action({
       .select({ id, name, host, role, ceiling, createdBy: users.name, createdAt, usedAt })
       .from(connections)
       .innerJoin(users, eq(users.id, connections.user))
-      .where(managedBy(context))
+      .where(managedBy(connections, context))
       .orderBy(createdAt);
     return { items };
   },
@@ -42,7 +40,7 @@ export const revokeConnection = action({
   async run({ connection }, context) {
     const [revoked] = await accountsDb(context.env)
       .delete(connections)
-      .where(and(managedBy(context), eq(connections.id, connection)))
+      .where(and(managedBy(connections, context), eq(connections.id, connection)))
       .returning({ name: connections.name });
     if (!revoked) throw notFound("connection");
     return revoked;

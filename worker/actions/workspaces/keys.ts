@@ -8,8 +8,9 @@ import { notFound, Refusal } from "../../pipeline/refusal.ts";
 import { newId, randomHex, sha256 } from "../../storage/ids.ts";
 import { users } from "../../storage/tables/accounts/sign-in.ts";
 import { keys } from "../../storage/tables/accounts/workspaces.ts";
-import { action, type Context } from "../action.ts";
+import { action } from "../action.ts";
 import { listOf } from "../shapes.ts";
+import { managedBy } from "./managed.ts";
 import { keyShape, roleShape, titleShape } from "./shapes.ts";
 
 const MOST_KEYS = 500;
@@ -62,7 +63,7 @@ export const listKeys = action({
       .select({ id, name, prefix, role, ceiling, createdBy: users.name, createdAt, usedAt })
       .from(keys)
       .innerJoin(users, eq(users.id, keys.user))
-      .where(managedBy(context))
+      .where(managedBy(keys, context))
       .orderBy(createdAt);
     return { items };
   },
@@ -80,13 +81,10 @@ export const revokeKey = action({
   async run({ key }, context) {
     const [revoked] = await accountsDb(context.env)
       .delete(keys)
-      .where(and(managedBy(context), eq(keys.id, key)))
+      .where(and(managedBy(keys, context), eq(keys.id, key)))
       .returning({ name: keys.name });
     if (!revoked) throw notFound("key");
     await endAccess(context.env, context.workspace, { credential: key });
     return revoked;
   },
 });
-
-const managedBy = ({ workspace, caller }: Context) =>
-  and(eq(keys.workspace, workspace), caller.role === "owner" ? undefined : eq(keys.user, caller.user));
