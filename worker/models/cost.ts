@@ -3,7 +3,7 @@ import type { Price } from "./endpoint.ts";
 import type { Usage } from "./providers/adapter.ts";
 
 /** What tokens of unknown price count for against a budget or cap: 10M of them use up $5 (R9). */
-export const UNKNOWN_PRICE: Price = { input: 0.5, output: 0.5 };
+const UNKNOWN_PRICE: Price = { input: 0.5, output: 0.5 };
 
 const CACHE_READ = 0.1;
 const CACHE_WRITE = 1.25;

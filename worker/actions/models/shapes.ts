@@ -39,7 +39,7 @@ export const presetShape = z.object({
 
 export const testResultShape = z.object({ ok: z.boolean(), message: z.string(), milliseconds: z.number() });
 
-export const tallyShape = z.object({
+const tallyShape = z.object({
   calls: z.number().describe("Calls that were sent."),
   cachedCalls: z.number(),
   inputTokens: z.number(),
@@ -47,8 +47,6 @@ export const tallyShape = z.object({
   cost: z.number(),
   unpricedTokens: z.number().describe("Tokens whose price is unknown, and so not in `cost`."),
 });
-
-export const accountUsageShape = tallyShape.extend({ nodes: z.record(z.string(), tallyShape) });
 
 export const usageShape = z.object({
   month: z.string().describe("As 2027-01, in UTC."),

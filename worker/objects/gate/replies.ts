@@ -1,10 +1,10 @@
-import { and, count, desc, eq, gt, inArray, lte, max, notExists, sql } from "drizzle-orm";
+import { and, count, eq, inArray, lte, notExists, sql } from "drizzle-orm";
 import type { Answer } from "../../models/calls.ts";
 import { slotOf, type Need, type Served } from "../../models/gate/protocol.ts";
 import { logError } from "../../storage/log.ts";
 import { claims, replies } from "../../storage/tables/gate/replies.ts";
 import type { GateHost } from "../gate.ts";
-import type { Database } from "../host.ts";
+import { statementsOf } from "./reply-statements.ts";
 
 const DAY = 86_400_000;
 const KEPT_MS = 30 * DAY;
@@ -23,56 +23,6 @@ const served = ({ answer, account, inputTokens, outputTokens, cost, milliseconds
   cost,
   milliseconds,
 });
-
-function statementsOf(db: Database) {
-  const [account, slot, key, owner, node, since, after, reply] = [
-    "account",
-    "slot",
-    "key",
-    "owner",
-    "node",
-    "since",
-    "after",
-    "reply",
-  ].map((name) => sql.placeholder(name));
-  const unclaimed = notExists(
-    db
-      .select({ one: sql`1` })
-      .from(claims)
-      .where(and(eq(claims.reply, replies.id), eq(claims.account, account!))),
-  );
-  const fresh = and(eq(replies.key, key!), gt(replies.createdAt, since!), unclaimed);
-  const all = () => db.select().from(replies);
-  return {
-    claimed: all()
-      .where(
-        eq(
-          replies.id,
-          db
-            .select({ reply: claims.reply })
-            .from(claims)
-            .where(and(eq(claims.account, account!), eq(claims.slot, slot!))),
-        ),
-      )
-      .prepare(),
-    own: all()
-      .where(and(fresh, eq(replies.owner, owner!)))
-      .orderBy(desc(replies.reusable), desc(eq(replies.node, node!)), desc(replies.id))
-      .limit(1)
-      .prepare(),
-    unused: all()
-      .where(and(fresh, gt(replies.id, after!), eq(replies.reusable, true)))
-      .orderBy(replies.id)
-      .limit(1)
-      .prepare(),
-    newest: db
-      .select({ id: max(replies.id) })
-      .from(replies)
-      .where(eq(replies.key, key!))
-      .prepare(),
-    claim: db.insert(claims).values({ account: account!, slot: slot!, reply: reply! }).onConflictDoNothing().prepare(),
-  };
-}
 
 /** The cache, and the record of which reply met which need (R7). */
 export class Replies {
