@@ -109,9 +109,9 @@ export async function fileLimits(bench) {
   }
 }
 
-/** A file in parts, by default of 5 GB, made of copies of the corpus. */
+/** A file in parts, by default of over 5 GiB, made of copies of the corpus. */
 export async function largeImport(bench) {
-  const { owner, folder, rows = 5_000_000 } = bench;
+  const { owner, folder, rows = 5_500_000 } = bench;
   const path = join(folder, "rows");
   await writeCorpus(path, newSeed(), 0, 50_000);
   // A Blob in Node cannot be sliced past 4 GiB, and a part is shorter than one copy.
