@@ -17,7 +17,7 @@ async function* readEntry(source: Source, reading: Reading): AsyncIterable<Batch
   if (format === "zip") throw unreadable("A zip within a zip is not read.");
   if (source.size > formats[format].maxBytes) throw tooLarge(overLimit(format));
   const read = await formats[format].load();
-  if (!formats[format].oneRow) for await (const _checked of read(source, reading)) yield { rows: [] };
+  if (!formats[format].oneRow) for await (const { rows } of read(source, reading)) yield { rows: rows.slice(0, 0) };
   yield* read(source, reading);
 }
 

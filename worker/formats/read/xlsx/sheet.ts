@@ -78,5 +78,10 @@ export async function* rowsOfSheet(
     else if (row.cells.some((value) => typeof value !== "string" || value.trim() !== "")) rows.push(row);
   }
 
-  for await (const _pause of walk(source, { open, close })) yield rows.splice(0);
+  const chunks = walk(source, { open, close });
+  try {
+    while (!(await chunks.next()).done) yield rows.splice(0);
+  } finally {
+    await chunks.return();
+  }
 }
