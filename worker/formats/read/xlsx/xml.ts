@@ -15,7 +15,7 @@ export interface Visitor {
 const local = (name: string) => name.slice(name.indexOf(":") + 1);
 
 /** Takes the visitor through an XML file, and pauses after each chunk. */
-export async function* walk(source: Source | undefined, { open, close }: Visitor): AsyncGenerator<void> {
+export async function* walk(source: Source | undefined, { open, close }: Visitor): AsyncGenerator<void, void> {
   let text = "";
   let sinceTag = 0;
   const parser = new Parser(
