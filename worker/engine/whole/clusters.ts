@@ -4,7 +4,7 @@ import { readAhead, type Span, type Store } from "../table.ts";
 import { readWords } from "./barrier.ts";
 
 /** The band hashes that are in memory at once. */
-const COLUMN_WORDS = 3_000_000;
+const COLUMN_WORDS = 1_000_000;
 
 /** Each blob holds some rows' hashes band by band, so that some bands can be read without the others. */
 export interface Banded {
@@ -46,6 +46,17 @@ async function readColumns(
       into.set(words.subarray(band * rows, (band + 1) * rows), band * total + start);
     start += rows;
     free(words);
+  }
+}
+
+/** The same hashes in as few blobs as fit in memory one at a time, since each is then read once for every band. */
+export async function* repack({ store, blobs, bands }: Omit<Banded, "rows">): AsyncGenerator<Int32Array> {
+  for (let from = 0, to = 0; from < blobs.length; from = to) {
+    let words = 0;
+    while (to < blobs.length && words < COLUMN_WORDS) words += blobs[to++]![2] / 4;
+    const packed = new Int32Array(words);
+    await readColumns({ store, blobs: blobs.slice(from, to), rows: words / bands, bands }, 0, bands, packed);
+    yield packed;
   }
 }
 

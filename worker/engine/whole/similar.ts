@@ -5,7 +5,7 @@ import { once } from "../pace.ts";
 import { RULE_SHARD_BYTES, RULE_STEPS, shardsOf } from "../shards.ts";
 import { readAhead, readPart, rowOf, rowsIn } from "../table.ts";
 import { blobOf, readWords, wordWriter, type Barrier, type Collecting } from "./barrier.ts";
-import { findClusters } from "./clusters.ts";
+import { findClusters, repack } from "./clusters.ts";
 import { KeptTexts } from "./kept-texts.ts";
 import { applyMask } from "./mask.ts";
 import { scan } from "./merge.ts";
@@ -39,7 +39,7 @@ async function cluster({ threshold }: SimilarLogic, barrier: Barrier, round: num
   for await (const hashes of wordsIn(barrier, nameOf(node.id, "common"))) for (const hash of hashes) common.add(hash);
   const banded = {
     store: run.store,
-    blobs: run.blobs(blobOf(node.id, "bands")),
+    blobs: run.blobs(blobOf(node.id, "packed")),
     rows: left.length,
     bands: new Banding(threshold).bands.length,
   };
@@ -52,7 +52,7 @@ const byCluster: Order<number> = (a, b) => a.key - b.key || a.at - b.at;
 /** Spills the text of each row that is in a cluster. */
 async function gatherTexts(logic: SimilarLogic, { run, node, input }: Barrier, round: number): Promise<void> {
   const allClusters = once(() => readWords(run.store, run.blobs(nameOf(node.id, "clusters", round))[0]!));
-  await run.steps(shardsOf(input, 4 * RULE_SHARD_BYTES), RULE_STEPS, async ({ slices, start }, out) => {
+  await run.steps(shardsOf(input, 6 * RULE_SHARD_BYTES), RULE_STEPS, async ({ slices, start }, out) => {
     const spill = spiller(out, nameOf(node.id, "texts", round), byCluster);
     for (const { part } of slices) {
       const clusters = (await allClusters()).subarray(start, start + part.rows);
@@ -93,11 +93,19 @@ function measure({ threshold }: SimilarLogic, { run, node }: Barrier, round: num
 
 export async function runSimilar(logic: SimilarLogic, barrier: Barrier): Promise<void> {
   const { run, node, input } = barrier;
-  for (
-    let [round, more] = [0, rowsIn(input) > 0];
-    more;
-    more = run.blobs(nameOf(node.id, "left", ++round)).length > 0
-  ) {
+  if (rowsIn(input) === 0) return;
+  await run.step(async (out) => {
+    const { bands } = new Banding(logic.threshold);
+    for await (const packed of repack({
+      store: run.store,
+      blobs: run.blobs(blobOf(node.id, "bands")),
+      bands: bands.length,
+    })) {
+      out.blob(blobOf(node.id, "packed"), packed);
+      await out.flush();
+    }
+  });
+  for (let round = 0; round === 0 || run.blobs(nameOf(node.id, "left", round)).length > 0; round++) {
     await run.step((out) => cluster(logic, barrier, round, out));
     await gatherTexts(logic, barrier, round);
     await measure(logic, barrier, round);
