@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { chain } from "../support/client.ts";
 import { part, studio } from "../support/studio.ts";
+import { modelPipeline } from "../support/model-runs.ts";
 
 const lab = studio();
 
@@ -68,7 +69,11 @@ test("qa fails a pair whose quotation is not in its source, alone, and a multi-h
     pair("Made up?", "Bees dance.", "Bees sing."),
     pair("One hop?", "Bees dance.", "BEES DANCE."),
   ];
-  const { model } = await lab.endpoint((call) => ({ json: { pairs: part(call, "passage") === "Index" ? [] : pairs } }));
+  const { model } = await lab.endpoint((call) => ({
+    json: part(call, "fault")
+      ? pairs.find(({ question }) => question === part(call, "question"))
+      : { pairs: part(call, "passage") === "Index" ? [] : pairs },
+  }));
   const run = await lab.through(
     [{ text: "Bees dance. Wasps do not." }, { text: "Index" }],
     ["qa", { model, field: "text", hops: 2 }],
@@ -140,4 +145,39 @@ test("more rows than dedup_semantic handles are refused before any call", async 
   const { id } = await lab.api.call("POST W/pipelines", chain(...nodes));
   await expect(lab.api.run(id)).rejects.toThrow(/10,000/);
   expect(calls).toEqual([]);
+});
+
+test("R7 retrying a pair that failed on its quotation asks anew for that pair alone", async () => {
+  let quote = "Bees sing.";
+  const pair = (question, evidence) => ({ question, answer: "Yes.", evidence: [evidence] });
+  const { run } = await modelPipeline({
+    rows: [{ text: "Bees dance. Wasps do not." }],
+    nodes: [["qa", "qa", { model: "main", field: "text" }]],
+    script: (call) => ({
+      text: JSON.stringify(
+        part(call, "fault")
+          ? pair("Mended?", quote)
+          : { pairs: [pair("Sound?", "Bees dance."), pair("Made up?", "Bees sing.")] },
+      ),
+    }),
+  });
+  const first = await run();
+  expect(first.status).toBe("partial");
+  quote = "Wasps do not.";
+  const second = await run({}, `POST W/runs/${first.id}/retry`);
+  expect(second.output.map(({ question }) => question)).toEqual(["Sound?", "Mended?"]);
+  expect([second.calls.length, (await run()).calls.length]).toEqual([1, 0]);
+});
+
+test("R10 a text too long for a preview's calls is summarised from its start, and says so", async () => {
+  const { owner, P, run, standIn } = await modelPipeline({
+    rows: [{ text: Array.from({ length: 30 }, (_, n) => `Part ${n}. ${"word ".repeat(380)}`).join("\n\n") }],
+    nodes: [["sum", "summarize", { model: "main", field: "text", piece_chars: 2000 }]],
+    script: () => ({ text: "Short." }),
+  });
+  const { nodes } = await owner.call(`POST ${P}/preview`, {});
+  expect(nodes.sum.after[0].row.summary).toBe("[Preview of the first 14 of 30 pieces] Short.");
+  expect(standIn.calls).toHaveLength(15);
+  expect((await owner.call(`POST ${P}/estimate`, {})).notes.join()).toContain("start of a long text");
+  expect(await run()).toMatchObject({ output: [{ summary: "Short." }], calls: { length: 17 } });
 });

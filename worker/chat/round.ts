@@ -135,7 +135,7 @@ export class Round {
       text = message.text;
       const before = this.#turn.usage;
       this.#turn.usage = {
-        inputTokens: before.inputTokens + usage.input + usage.cacheRead + usage.cacheWrite,
+        inputTokens: before.inputTokens + usage.input,
         outputTokens: before.outputTokens + usage.output,
         cost: before.cost === null || cost === null ? null : before.cost + cost,
       };

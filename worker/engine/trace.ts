@@ -29,6 +29,7 @@ export interface Archive {
 
 /** The rows at a node's ports that one of its rows was made of. */
 export function parentsOf(node: PlannedNode, { id, notes }: Traced): (Traced & { port: string })[] {
+  if (id === `${node.id}:1`) return [];
   const note = noteAt(notes, node.id);
   const first = {
     port: note?.port ?? node.inputs[0]!.port,
@@ -77,7 +78,7 @@ export async function trace(job: Job, archive: Archive, from: string, tag: Tag):
       const edge = ends.length > 1 ? before(id, name) : { id };
       await visit(nodeIn(job, nodeOf(ends[Number(edge.index ?? 0)]!)), { id: edge.id, notes });
     }
-    const { id } = parents[0]!;
+    const { id } = parents[0] ?? row;
     lineage.steps.push({ node: name, op, id, exchanges: await exchangesOf(archive, node, id, row.notes) });
   };
   await visit(nodeIn(job, from), { id: tag.id, notes: notesOf(tag.trail) });

@@ -122,3 +122,6 @@ export interface AccountUsage extends Tally {
 export type SpendKind = "run" | "preview" | "chat" | "test";
 
 export const DEFAULT_BUDGET = 5;
+
+/** The most calls that a preview makes for one node (R10). */
+export const PREVIEW_CALLS = 20;

@@ -1,8 +1,6 @@
 import type { Submit } from "./client.ts";
-import { Halt } from "./contract.ts";
+import { Halt, PREVIEW_CALLS } from "./contract.ts";
 import { sleep } from "./waiting.ts";
-
-export const PREVIEW_CALLS = 20;
 
 /** The rows that go first, to show how many calls a row takes. */
 const SCOUTS = 4;

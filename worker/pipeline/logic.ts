@@ -98,6 +98,8 @@ export interface FoldLogic<Part extends Value = Value, State = unknown> {
   /** Called in input order. Throwing fails the group. */
   add(state: State, part: Part): void;
   finish(state: State): Row | Verdict;
+  /** The row to give when there is no group at all. It has no parents. */
+  ofNothing?: Row;
 }
 
 /** Reads the workspace's dataset of this name, as the run pinned it. */

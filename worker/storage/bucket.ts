@@ -62,7 +62,10 @@ export class Bucket {
       read: async (file, range) => this.bytes(fileKey(file), range),
       write: async (bytes, name, type) => {
         const $file = `${owner}/files/${await sha256(bytes)}`;
-        await this.put($file, bytes);
+        // R2 takes one write a second to a key, and equal files, such as a logo on every page, share theirs.
+        await this.put($file, bytes).catch(async (error: unknown) => {
+          if (!(await this.r2.head(this.prefix + $file))) throw error;
+        });
         return { $file, name, type, size: bytes.length };
       },
     };

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parseJson } from "../../../worker/fields/values.ts";
 import { apply, problemsOf } from "./harness.ts";
+import { graph, runEngine } from "../../support/engine.ts";
 
 const ID = "8123456789012345671";
 const odd = parseJson(`{"id":${ID},"__proto__":"p","a.b":[1],"m":{"x":${ID}},"json":"{\\"n\\":${ID}}"}`);
@@ -113,4 +114,22 @@ test.each([
 
 test("a runaway expression ends the run after a few rows", async () => {
   await expect(apply("filter", { where: '"x".repeat(1e9) != ""' }, numbered(100))).rejects.toThrow("5 rows in a row");
+});
+
+test("aggregate of no rows gives one row without `by`, which traces to no source, and none with it", async () => {
+  const fields = { n: { fn: "count" }, sum: { fn: "sum", of: "n" }, max: { fn: "max", of: "n" } };
+  const run = await runEngine(
+    graph(
+      ["d", "dataset", { dataset: "d" }],
+      ["none", "filter", { where: "n < 0" }, "d"],
+      ["all", "aggregate", { fields }, "none"],
+      ["each", "aggregate", { by: ["group"] }, "none"],
+      ["out", "output", {}, "all"],
+      ["groups", "output", {}, "each"],
+    ),
+    { d: numbered(3) },
+  );
+  expect([await run.rows("out"), await run.rows("groups")]).toEqual([[{ n: 0, sum: 0, max: null }], []]);
+  expect(run.nodes().all).toMatchObject({ in: 0, out: 1 });
+  expect(await run.trace("out", 0)).toMatchObject({ sources: [], steps: [{ node: "all" }, { node: "out" }] });
 });

@@ -10,6 +10,7 @@ import { allowedBudget } from "../runs/inputs.ts";
 import { previewPipeline } from "../runs/preview-pipeline.ts";
 import { forecast } from "./forecast.ts";
 import { estimateShape } from "./shapes.ts";
+import { PARTIAL_SUMMARY } from "../../operators/model/summarize.ts";
 
 /** Enough that some get through a strict filter. The model calls stay at a preview's 20 a node. */
 const SAMPLE_ROWS = 200;
@@ -42,6 +43,10 @@ export const estimateRun = action({
     if (preview?.reason) figures.notes.unshift(preview.reason.message);
     if (tried.nodes.some(({ op }) => op === "read_document")) {
       figures.notes.push("Only the first pages of each file were tried, so long files will cost more than this.");
+    }
+    const summaries = Object.values(preview?.nodes ?? {}).flatMap(({ op, after }) => (op === "summarize" ? after : []));
+    if (summaries.some(({ row }) => JSON.stringify(row).includes(PARTIAL_SUMMARY))) {
+      figures.notes.push("Only the start of a long text was summarised, so long texts will cost more than this.");
     }
     const { cap, used } = await ledger.month();
     return {

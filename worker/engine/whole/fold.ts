@@ -5,7 +5,8 @@ import { failure } from "../item.ts";
 import { madeOf, MAX_PARENTS } from "../lineage.ts";
 import type { Barrier, Collecting } from "./barrier.ts";
 import { byKey, regroup } from "./keyed.ts";
-import { collectEntries } from "./sort.ts";
+import { collectEntries, entriesAt } from "./sort.ts";
+import { runSource } from "./source.ts";
 import type { Entry } from "./spill.ts";
 
 export const collectParts = (logic: FoldLogic, place: Collecting) =>
@@ -16,6 +17,9 @@ export const collectParts = (logic: FoldLogic, place: Collecting) =>
 
 export function runFold(logic: FoldLogic, barrier: Barrier): Promise<void> {
   const { id, inputs } = barrier.node;
+  const { ofNothing } = logic;
+  if (ofNothing && entriesAt(barrier, 0).length === 0)
+    return runSource({ kind: "source", rows: () => [ofNothing] }, barrier);
   return regroup(barrier, byKey, (emit) => {
     let group:
       | { key: Value; state?: unknown; failed?: Verdict; parents: (Entry<string> & { port: string })[]; total: number }

@@ -13,12 +13,13 @@ function* rowsOf(logic: SourceLogic) {
 
 export async function runSource(logic: SourceLogic, { run, node }: Barrier): Promise<void> {
   await run.step(async (out) => {
-    const counts = out.counts.of(node.id);
+    let made = 0;
     const onward = { fate: "route", detail: node.ports[0]! } as const;
     for (const row of rowsOf(logic).take(run.job.limit ?? Infinity)) {
-      out.settle(node.id, onward, { id: `${node.id}:${++counts.in}`, trail: "" }, JSON.stringify(row));
+      out.settle(node.id, onward, { id: `${node.id}:${++made}`, trail: "" }, JSON.stringify(row));
       if (out.full) await out.flush();
       if (tired()) await rest();
     }
+    if (node.inputs.length === 0) out.counts.of(node.id).in = made;
   });
 }

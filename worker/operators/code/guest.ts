@@ -1,3 +1,5 @@
+import { METER } from "./weighed.ts";
+
 /** How many items built-in functions may go through for one row. A character counts as an eighth. */
 const MAX_ITEMS = 10_000_000;
 
@@ -6,34 +8,72 @@ const MAX_OUTPUT = 4_000_000;
 
 /**
  * Runs inside QuickJS, once for each piece of code, and gives the function that treats a row. QuickJS counts no steps
- * within a built-in, so those that go through a long value are metered here. Then all that rows share is frozen, so
- * that none can leave anything for the next. The result starts with `=` for JSON, `!` for an error and `#` for too much work.
+ * within a built-in, so those that go through a long value are metered here, as are the steps that `weighed` marks.
+ * Then all that rows share is frozen, so
+ * that none can leave anything for the next. The result starts with `=` for JSON, `!` for an error, `-` for a field that was deleted and `#` for too much work.
  */
-export const GUEST = String.raw`(body) => {
+export const GUEST = String.raw`(body, stop) => {
   "use strict";
-  const { apply, ownKeys, getPrototypeOf, getOwnPropertyDescriptor } = Reflect;
+  const { apply, construct, ownKeys, getPrototypeOf, getOwnPropertyDescriptor } = Reflect;
   const { parse, stringify } = JSON;
-  const treat = new Function("row", '"use strict"; ' + body);
   let left = Infinity;
   let state = 0;
+  function spend(items) {
+    if ((left -= items) >= 0) return;
+    stop();
+    throw null;
+  }
 
-  const sizeOf = (value) => (typeof value === "string" ? value.length / 8 : typeof value === "object" && value?.length > 0 ? +value.length : 0);
-  const quick = /^(constructor|push|pop|at|charAt|charCodeAt|codePointAt|startsWith|endsWith|isArray|toString|valueOf|keys|values|entries|hasOwn|is)$/;
-  for (const owner of [Array, Array.prototype, String.prototype, JSON, Object]) {
+  const LARGE = 2n ** 128n;
+  const digitsOf = Function.call.bind(BigInt.prototype.toString);
+  const { keys } = Object;
+  function sizeOf(value) {
+    if (typeof value === "string") return value.length / 8;
+    if (typeof value === "bigint") return value < LARGE && value > -LARGE ? 0 : digitsOf(value, 16).length ** 2 / 64;
+    return typeof value === "object" && value?.length > 0 ? +value.length : 0;
+  }
+  function weigh(value, how) {
+    if (how === "copied") spend(sizeOf(value) || (value?.size > 0 ? +value.size : 4 * keys(value ?? 0).length));
+    else if (typeof value === "string") spend(value.length / (how === "made" ? 4096 : 64));
+    else if (typeof value === "bigint") spend(sizeOf(value));
+    return value;
+  }
+  // A power that is too large throws only after its work, so it pays first, and is repaid if it ends.
+  const reserve = () => spend(${MAX_ITEMS / 10});
+  const settle = (_, value) => ((left += ${MAX_ITEMS / 10}), weigh(value, "made"));
+  const treat = new Function(
+    "${METER.weigh}, ${METER.reserve}, ${METER.settle}, ${METER.value}",
+    '"use strict"; return function (row) {' + body + "\n};",
+  )(weigh, reserve, settle);
+
+  const quick = /^(constructor|push|pop|at|charAt|charCodeAt|codePointAt|isArray|toString|valueOf|keys|values|entries)$/;
+  for (const owner of [Array, Array.prototype, String.prototype, Map.prototype, Set.prototype, BigInt, JSON, Object, Reflect]) {
     for (const name of Object.getOwnPropertyNames(owner)) {
-      const plain = owner[name];
+      const plain = getOwnPropertyDescriptor(owner, name).value;
       if (typeof plain !== "function" || (quick.test(name) && !(owner === Object && name.endsWith("s")))) continue;
-      const reads = !(owner === String.prototype && /^s(lice|ubstr)/.test(name));
+      const reads = !(owner === String.prototype && /^(slice|substr|startsWith|endsWith)/.test(name));
       const searches = owner === String.prototype && /ndexOf|includes|split|replace/.test(name);
+      const keyed = owner === Map.prototype || owner === Set.prototype;
       owner[name] = function (...values) {
-        if (reads && (left -= sizeOf(this) + sizeOf(values[0])) < 0) throw new RangeError();
-        if (searches && (left -= sizeOf(this) * sizeOf(values[0])) < 0) throw new RangeError();
+        spend(keyed ? (typeof values[0] === "object" ? 0 : sizeOf(values[0]) / 8) : (reads ? sizeOf(this) : 0) + sizeOf(values[0]));
+        if (searches) spend(sizeOf(this) * sizeOf(values[0]));
         const result = apply(plain, this, values);
-        if ((left -= sizeOf(result)) < 0) throw new RangeError();
+        if (!keyed) spend(sizeOf(result));
         return result;
       };
     }
   }
+  const toBigInt = BigInt;
+  const paid = (plain, values) => (spend(sizeOf(values[0]) ** (plain === toBigInt ? 2 : 1)), values);
+  const paying = {
+    apply: (plain, self, values) => apply(plain, self, paid(plain, values)),
+    construct: (plain, values, target) => construct(plain, paid(plain, values), target),
+  };
+  for (const name of Object.getOwnPropertyNames(globalThis)) {
+    if (/^(Number|BigInt|parse|isNaN|isFinite|(en|de)codeURI|(un)?escape)/.test(name)) globalThis[name] = new Proxy(globalThis[name], paying);
+  }
+  // Code made from text would not be weighed.
+  for (const each of [() => {}, function* () {}, async () => {}, async function* () {}]) delete getPrototypeOf(each).constructor;
   Math.random = () => {
     state = (state + 0x9e3779b9) | 0;
     const bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
@@ -43,7 +83,7 @@ export const GUEST = String.raw`(body) => {
 
   const hidden = [function* () {}, async () => {}, async function* () {}, [].values(), [].values().map(Boolean), Iterator.from({ next() {} }), new Map().keys(), new Set().keys(), ""[Symbol.iterator](), "".matchAll(/./g), (async () => {})()];
   for (const name of Object.getOwnPropertyNames(globalThis)) {
-    if (/.Array$|Buffer$|^(DataView|Atomics|Proxy|Promise|WeakRef|FinalizationRegistry)$/.test(name)) delete globalThis[name];
+    if (/.Array$|Buffer$|^(eval|Function|DataView|Atomics|Proxy|Promise|WeakRef|FinalizationRegistry)$/.test(name)) delete globalThis[name];
   }
   const frozen = new Set();
   for (const queue = [globalThis, treat, ...hidden]; queue.length > 0; ) {
@@ -69,7 +109,10 @@ export const GUEST = String.raw`(body) => {
     let outcome;
     try {
       const row = json.includes('"$exact"') ? parse(json, revive) : parse(json);
+      const names = keys(row);
       const result = treat(row);
+      const gone = names.find((name) => row[name] === undefined);
+      if (gone !== undefined) return "-" + gone;
       outcome = "=" + stringify(result === undefined ? row : result, check);
     } catch (error) {
       outcome = left < 0 ? "" : "!" + String(error).slice(0, 500);

@@ -9,6 +9,8 @@ import {
 import { OverBudget } from "../../fields/budget.ts";
 import { isExact, isObject, mayHoldExact, numberFrom, type Row, type Value } from "../../fields/values.ts";
 import { GUEST } from "./guest.ts";
+import { weighed } from "./weighed.ts";
+import { TO_DELETE } from "./source.ts";
 
 const PAGES_PER_MIB = 16;
 const MAX_MIB = 40;
@@ -16,7 +18,9 @@ const MAX_MIB = 40;
 const MAX_STACK_BYTES = 96 * 1024;
 /** QuickJS checks in after every 10,000 calls and turns of a loop. */
 const MAX_CHECKS = 500;
-/** A second bound, for slow single steps. A deployed Worker's clock stands still, and there its CPU limit does this job. */
+/** One turn can run through all of the code, so code longer than this gets fewer. */
+const SHORT_CHARS = 4000;
+/** A last bound, for work that slips past the meters. A deployed Worker's clock stands still, and its CPU limit does this job. */
 const MAX_MILLISECONDS = 5000;
 const MAX_PROGRAMS = 8;
 
@@ -54,11 +58,18 @@ class Sandbox {
     if (oldest !== undefined && this.#programs.size >= MAX_PROGRAMS) this.#discard(oldest);
     const context = this.#quickjs.newContext();
     context.runtime.setMaxStackSize(MAX_STACK_BYTES);
-    context.runtime.setInterruptHandler(() => (this.#checks++, this.#overrun()));
-    return {
-      context,
-      treat: context.unwrapResult(context.evalCode(`(${GUEST})(${JSON.stringify(body)})`, "code", { type: "global" })),
-    };
+    context.runtime.setInterruptHandler(
+      () => ((this.#checks += Math.max(1, body.length / SHORT_CHARS)), this.#overrun()),
+    );
+    const handles = [
+      context.unwrapResult(context.evalCode(GUEST, "code", { type: "global" })),
+      context.newString(weighed(body)),
+      context.newFunction("stop", () => void (this.#checks = Infinity)),
+    ] as const;
+    const [guest, ...values] = handles;
+    const treat = context.unwrapResult(context.callFunction(guest, context.undefined, values));
+    for (const handle of handles) handle.dispose();
+    return { context, treat };
   }
 
   run(body: string, json: string, seed: number): string {
@@ -108,6 +119,7 @@ export async function sandboxed(body: string): Promise<(row: Row, seed: number) 
     if (outcome === "#") throw new OverBudget("The code takes too many steps for one row.");
     if (/^(?:!InternalError: out of memory|!null$|$)/.test(outcome))
       throw new OverBudget(`The code needs more than ${MAX_MIB} MiB for one row.`);
+    if (outcome.startsWith("-")) throw new Error(`The code deletes \`${outcome.slice(1)}\`. ${TO_DELETE}`);
     if (outcome.startsWith("!")) throw new Error(`The code threw ${outcome.slice(1)}`);
     if (outcome === "=undefined") throw new Error("The code must return an object, a list of objects, or null.");
     return JSON.parse(outcome.slice(1), outcome.includes('"$exact"') ? unwrapExact : undefined) as Value;

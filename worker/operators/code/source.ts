@@ -2,6 +2,8 @@ import { parse, type Token } from "acorn";
 import { isFault, typeAt, type Fault } from "../../fields/path.ts";
 import type { Schema } from "../../fields/types.ts";
 
+export const TO_DELETE = "Code only adds and changes fields: to remove one, add `select` with `drop`.";
+
 function read(code: string) {
   const tokens: Token[] = [];
   const { body } = parse(code, { ecmaVersion: 2025, allowReturnOutsideFunction: true, onToken: tokens });
@@ -32,6 +34,9 @@ export function checkCode(code: string, schema: Schema): Fault[] {
     if (words.some((word, at) => word === "async" && /^(function|\(|row)$/.test(words[at + 1] ?? ""))) {
       return [{ code: "bad_value", message: "The code has nothing to wait for: remove `async`." }];
     }
+    const deletes = (word: string, at: number) =>
+      word === "delete" && words[at + 1] === "row" && words[at + 2] === "." && !/^[.[?]/.test(words[at + 4] ?? "");
+    if (words.some(deletes)) return [{ code: "bad_value", message: TO_DELETE }];
     return tokens
       .flatMap(({ start, end }, at): Fault[] => {
         const isField =

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { TEXT } from "../../fields/types.ts";
-import { InvalidReply } from "../../models/contract.ts";
+import { InvalidReply, PREVIEW_CALLS } from "../../models/contract.ts";
+
 import { operator } from "../../pipeline/operator.ts";
 import { advanced, modelParams, newField, textField } from "../../pipeline/params.ts";
 import { splitText } from "../text/pieces.ts";
@@ -10,13 +11,19 @@ import { adding, textReader } from "./inputs.ts";
 const FAITHFUL =
   "Keep the names, figures and conclusions that matter most, add nothing, and reply with the summary alone.";
 
+/** Leaves a preview the calls to join up the summaries of these pieces. */
+const PREVIEW_PIECES = PREVIEW_CALLS - 6;
+
+export const PARTIAL_SUMMARY = "[Preview of the first";
+
 export const summarize = operator({
   name: "summarize",
   family: "model",
   summary: "Summarises a text of any length; no `chunk` needed.",
   details:
     "A text longer than `piece_chars` is summarised in pieces, and those summaries again, until they fit one call. So all " +
-    "of it is read, and each row gives one summary. `words` is asked of the model, not enforced.",
+    "of it is read, and each row gives one summary. `words` is asked of the model, not enforced. " +
+    `A preview reads only the first ${PREVIEW_PIECES} pieces, and its summary says so.`,
   params: {
     ...modelParams,
     field: textField("The text."),
@@ -44,7 +51,7 @@ export const summarize = operator({
       },
     ],
   },
-  logic(params, { input }) {
+  logic(params, { input, sample }) {
     const { words, piece_chars: size } = params;
     const textOf = textReader(params.field, input);
     const ofPiece = `The text is one part of a long document. Summarise it in at most ${Math.ceil(size / 60)} words. ${FAITHFUL}`;
@@ -58,8 +65,13 @@ export const summarize = operator({
       async row(row, models) {
         let text = textOf(row).trim();
         let subject = "Summarise the text";
+        let notice = "";
         while (text.length > size) {
           const pieces = splitText(text, { size, unit: "chars" }).map(({ start, end }) => text.slice(start, end));
+          if (sample && pieces.length > PREVIEW_PIECES) {
+            notice = `${PARTIAL_SUMMARY} ${PREVIEW_PIECES} of ${pieces.length} pieces] `;
+            pieces.length = PREVIEW_PIECES;
+          }
           const summaries = pieces.map((piece) =>
             askText(models, params, { task: ofPiece, material: [["text", piece]] }, shortEnough),
           );
@@ -67,7 +79,7 @@ export const summarize = operator({
           subject = "The text holds summaries of the parts of one document, in order. Summarise the whole document";
         }
         const task = `${subject} in at most ${words} words. ${FAITHFUL}`;
-        return { ...row, [params.as]: await askText(models, params, { task, material: [["text", text]] }) };
+        return { ...row, [params.as]: notice + (await askText(models, params, { task, material: [["text", text]] })) };
       },
     };
   },

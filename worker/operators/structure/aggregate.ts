@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { NUMBER } from "../../fields/types.ts";
+import { nullable, NUMBER } from "../../fields/types.ts";
 import { kindOf, setField, type Row, type Value } from "../../fields/values.ts";
 import type { FoldLogic } from "../../pipeline/logic.ts";
 import { operator } from "../../pipeline/operator.ts";
@@ -19,7 +19,7 @@ export const aggregate = operator({
   family: "structure",
   summary: "One row for each group, with its `by` fields and summaries.",
   details:
-    "Groups come in the order of their first rows. Every summary skips nulls. In `sum` and `mean`, true is 1 and false 0, so the " +
+    "Groups come in the order of their first rows. Without `by` there is always one row, even of no rows. Every summary skips nulls. In `sum` and `mean`, true is 1 and false 0, so the " +
     `mean of a test is its rate. \`list\` and \`distinct\` gather values, at most ${MAX_GATHERED / 1e6} million characters a group.`,
   params: {
     by: fieldList("The fields that make a group. By default, all rows are one.").optional(),
@@ -32,10 +32,8 @@ export const aggregate = operator({
     const summaries = Object.entries(fields).map(([name, { fn, of }]) => {
       const { kinds, type } = SUMMARIES[fn];
       if (!of && fn !== "count") shaping.unfinished(`fields.${name}.of`, `Set \`of\`: the field to take the ${fn} of.`);
-      return {
-        name,
-        type: type(!of ? NUMBER : kinds ? shaping.expect(`fields.${name}.of`, of, kinds) : shaping.typeOf(of)),
-      };
+      const given = !of ? NUMBER : kinds ? shaping.expect(`fields.${name}.of`, of, kinds) : shaping.typeOf(of);
+      return { name, type: type(by.length > 0 ? given : nullable(given)) };
     });
     if (by.length + summaries.length === 0) shaping.unfinished("fields", "Add a summary to `fields`.");
     return distinctNames([...pickedSchema(by, shaping), ...summaries], shaping, "fields", "choose another name");
@@ -80,6 +78,6 @@ export const aggregate = operator({
         return row;
       },
     };
-    return logic;
+    return by.length > 0 ? logic : { ...logic, ofNothing: logic.finish(logic.start([])) as Row };
   },
 });

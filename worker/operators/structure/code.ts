@@ -14,7 +14,7 @@ export const code = operator({
   family: "structure",
   summary: "Last resort: a JS body over `row` that returns the declared fields, a list of such, or null to drop.",
   details:
-    "The declared fields are added to the row, and checked. Changing a field that is not declared fails the row. Returning " +
+    "The declared fields are added to the row, and checked. Changing a field that is not declared, or deleting any, fails the row. Returning " +
     "nothing takes `row` as the code left it. The code runs in strict mode in QuickJS, with no network, files or imports, and " +
     "keeps nothing between rows. A whole number too large for a double arrives as a BigInt. `Math.random` is seeded by the row.",
   params: {
