@@ -1,6 +1,8 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { parseJson } from "../../worker/fields/values.ts";
-import { parseLines, signUp } from "../support/client.ts";
+import { chain, parseLines, signUp } from "../support/client.ts";
+import { pdfOf, zip } from "../support/files.ts";
 import { addMember, refusalOf, statusOf } from "../support/team.ts";
 import { goodReviews, post, REVIEWS } from "../support/webhooks.ts";
 
@@ -134,4 +136,46 @@ test("T1: a removed member's secret and links stop working", async () => {
   const renewed = await owner.call(`POST ${P}/webhooks/${theirs.id}/rotate`);
   expect(await Promise.all([theirs, renewed].map((each) => statusOf(post(each, {}))))).toEqual([401, 202]);
   expect(await statusOf(fetch(downloads.out))).toBe(404);
+});
+
+async function takingFiles(filename, content, ...nodes) {
+  const owner = await signUp();
+  await owner.send(`PUT W/datasets/given?filename=${filename}`, content);
+  const document = chain(["given", "dataset", { dataset: "given" }], ...nodes, ["out", "output"]);
+  const P = `W/pipelines/${(await owner.call("POST W/pipelines", document)).id}`;
+  const { url, secret } = await owner.call(`POST ${P}/webhooks`, { dataset: "given", bearer: true });
+  const headers = { authorization: `Bearer ${secret}` };
+  const ask = async (query, body) => (await fetch(`${url}?wait=60&${query}`, { method: "POST", headers, body })).json();
+  return { owner, P, ask };
+}
+
+test("a posted document is read in that run, and a retry keeps it when the first run is deleted", async () => {
+  const read = [
+    ["read", "read_document"],
+    ["odd", "code", { code: "if (row.page === 2) throw new Error('No'); return {}" }],
+  ];
+  const { owner, ask } = await takingFiles("old.pdf", await pdfOf("Stored"), ...read);
+  const pdf = await pdfOf("Posted", "Second");
+  const reply = await ask("filename=new.pdf", pdf);
+  expect(reply).toMatchObject({ status: "partial", outputs: { out: [{ name: "new.pdf", text: "Posted" }] } });
+  expect((await ask("", pdf)).error.message).toContain("?filename=");
+
+  const { id } = await owner.call(`POST W/runs/${reply.id}/retry`);
+  await owner.wait(id);
+  await owner.call(`DELETE W/runs/${reply.id}`);
+  const [{ file }] = await owner.rows(id, "out");
+  expect((await (await owner.send(`GET W/file?key=${file.$file}`)).bytes()).length).toBe(pdf.length);
+});
+
+test("a posted table is held to the stored fields, and one that cannot be read whole starts nothing", async () => {
+  const { owner, P, ask } = await takingFiles("old.csv", "zip,stars\n00420,5\n");
+  for (const [query, body, words] of [
+    ["filename=a.jsonl", '{"zip": "1", "stars": 1}\n{', /^a.jsonl: Line 2/],
+    ["filename=a.zip", await zip({ "a.csv": "zip,stars\n1,1\n", "b.jsonl": "{" }), /b.jsonl/],
+    ["filename=a.jsonl.gz", gzipSync('{"stars":1}\n'.repeat(100_001)), /at most 100,000 rows/],
+  ])
+    expect((await ask(query, body)).error.message).toMatch(words);
+  expect((await owner.call(`GET ${P}/runs`)).items).toEqual([]);
+  const { outputs } = await ask("filename=new.csv&columns=zip&columns=stars", "75001;4\n");
+  expect(outputs.out).toEqual([{ zip: "75001", stars: 4 }]);
 });

@@ -31,12 +31,20 @@ function cannotRun(problems: Problem[]): Refusal {
   return new Refusal(422, "cannot_run", `The pipeline cannot run: ${describeProblem(problems[0]!)}${more}`, problems);
 }
 
-/** Posted rows belong to their run, so a retry takes a copy that outlasts it. */
+/** Posted rows and their files belong to their run, so a retry takes a copy that outlasts it. */
 async function datasetsAgain(bucket: Bucket, earlier: string, run: string): Promise<Job["datasets"]> {
   const { datasets } = await loadJob(bucket, earlier);
+  const moved = (key: string) => key.replace(runOwner(earlier), runOwner(run));
+  const ownFiles = new RegExp(`(?<="\\$file":")${runOwner(earlier)}/files/[0-9a-f]{64}`, "g");
   for (const shard of datasets.flatMap(([, { shards }]) => shards)) {
-    const key = shard.key.replace(runOwner(earlier), runOwner(run));
-    if (key !== shard.key) await bucket.put(key, await bucket.bytes(shard.key));
+    const key = moved(shard.key);
+    if (key === shard.key) continue;
+    const text = new TextDecoder().decode(await bucket.bytes(shard.key));
+    for (const file of new Set(text.match(ownFiles))) {
+      const object = await bucket.open(file);
+      if (object) await bucket.put(moved(file), object.body);
+    }
+    await bucket.put(key, text.replace(ownFiles, moved));
     shard.key = key;
   }
   return datasets;

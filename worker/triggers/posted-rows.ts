@@ -7,7 +7,7 @@ import { parseInput, parseJsonInput } from "../pipeline/input.ts";
 import type { Problem } from "../pipeline/problems.ts";
 import { Refusal } from "../pipeline/refusal.ts";
 
-const MOST_ROWS = 100_000;
+export const MOST_ROWS = 100_000;
 
 const bodyShape = z.object({
   rows: z.array(z.custom<Row>(isObject, "A row is a JSON object")).max(MOST_ROWS).optional(),
@@ -15,6 +15,8 @@ const bodyShape = z.object({
 
 /** The rows of a post, or nothing if it carries none, in which case the run reads the stored dataset. */
 export function rowsIn(text: string): Row[] | undefined {
+  if (!/^\s*([[{]|$)/.test(text))
+    throw new Refusal(400, "bad_json", 'Send JSON such as `{"rows": [{…}, …]}`, or a file with `?filename=`.');
   const body = text.trim() ? parseJsonInput(text) : {};
   // Taking a slip for "no rows" would run, and pay for, the whole stored dataset.
   if (!isObject(body) || (!("rows" in body) && Object.keys(body).some((key) => /^rows?$/i.test(key)))) {

@@ -2,7 +2,7 @@
 import { bearerOf } from "../auth/credentials.ts";
 import { hmac, sameSecret } from "../auth/signatures.ts";
 import { Refusal } from "../pipeline/refusal.ts";
-import { readBlob, readText, textOf } from "../storage/request-body.ts";
+import { readBlob } from "../storage/request-body.ts";
 
 const PREFIX = "whsec_";
 const TOLERANCE_SECONDS = 300;
@@ -33,9 +33,9 @@ export async function verifiedBody(
   request: Request,
   secrets: string[],
   { bearer }: { bearer: boolean },
-): Promise<string> {
+): Promise<Blob> {
   const token = bearer ? bearerOf(request) : undefined;
-  if (token && secrets.some((secret) => sameSecret(token, secret))) return readText(request, MOST_BODY_BYTES);
+  if (token && secrets.some((secret) => sameSecret(token, secret))) return readBlob(request, MOST_BODY_BYTES);
 
   const [id, timestamp, given] = ["id", "timestamp", "signature"].map((name) => request.headers.get(`webhook-${name}`));
   if (!id || !timestamp || !given) {
@@ -52,5 +52,5 @@ export async function verifiedBody(
       "The signature does not match. Sign the id, the timestamp and the exact bytes of the body, with this webhook's secret.",
     );
   }
-  return textOf(body);
+  return body;
 }

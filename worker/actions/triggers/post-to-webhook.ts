@@ -5,10 +5,12 @@ import { pipelineOf } from "../../objects/stubs.ts";
 import { notFound, Refusal } from "../../pipeline/refusal.ts";
 import { openRows, type RunRow, type WhichRows } from "../../runs/rows.ts";
 import { newId, sha256 } from "../../storage/ids.ts";
+import { textOf } from "../../storage/request-body.ts";
 import { hookHomes } from "../../storage/tables/accounts/workspaces.ts";
 import { downloadLinks } from "../../triggers/download-links.ts";
 import { verifiedBody } from "../../triggers/standard-webhooks.ts";
 import { action } from "../action.ts";
+import { uploadShape } from "../datasets/receive.ts";
 import type { Run } from "../runs/shapes.ts";
 import { isLive } from "../../runs/record.ts";
 import { postedShape } from "./shapes.ts";
@@ -43,10 +45,10 @@ async function resultsOf(env: Env, workspace: string, run: Run) {
 export const postToWebhook = action({
   name: "post_to_webhook",
   summary:
-    "Runs a pipeline's published version, on the `rows` of the JSON body if it has any. Signed as Standard Webhooks",
+    "Runs a pipeline's published version, on the `rows` of the JSON body or, with `filename`, on the file in the body. Signed as Standard Webhooks",
   route: "POST /api/webhooks/:webhook",
   access: "public",
-  input: z.object({
+  input: uploadShape.extend({
     webhook: z.string(),
     wait: z
       .number()
@@ -59,7 +61,7 @@ export const postToWebhook = action({
   output: postedShape,
   status: 202,
   finished: ({ status }) => status !== undefined && !isLive({ status }),
-  async run({ webhook, wait }, { env, request }) {
+  async run({ webhook, wait, filename, ...settings }, { env, request }) {
     if (!request) throw new Refusal(400, "bad_request", "A webhook takes only an HTTP request.");
     const [home] = await accountsDb(env).select().from(hookHomes).where(eq(hookHomes.id, webhook));
     if (!home) throw notFound("webhook");
@@ -68,7 +70,11 @@ export const postToWebhook = action({
     const { secrets, bearer } = await webhooks.proofs(webhook);
     const body = await verifiedBody(request, secrets, { bearer });
     const post = request.headers.get("webhook-id") || request.headers.get("idempotency-key") || newId("post");
-    const id = await webhooks.receive(webhook, await sha256(post), body);
+    const mediaType = request.headers.get("Content-Type") ?? undefined;
+    const posted = filename
+      ? { name: filename, mediaType, settings, base64: (await body.bytes()).toBase64() }
+      : await textOf(body);
+    const id = await webhooks.receive(webhook, await sha256(post), posted);
     if (wait === 0) return { id };
 
     const run = await notices.waitFor(id, wait);

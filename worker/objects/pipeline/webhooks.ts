@@ -9,6 +9,7 @@ import { writeRows } from "../../storage/datasets/store.ts";
 import { newId } from "../../storage/ids.ts";
 import type { Manifest } from "../../storage/manifest.ts";
 import { posts } from "../../storage/tables/pipeline/triggers.ts";
+import { rowsOfFile, type PostedFile } from "../../triggers/posted-file.ts";
 import { fieldsFor, rowsIn } from "../../triggers/posted-rows.ts";
 import type { PipelineHost } from "../pipeline.ts";
 import { workspaceOf } from "../stubs.ts";
@@ -46,7 +47,7 @@ export class Webhooks extends Hooks<WebhookSettings> {
   }
 
   /** Takes a verified post, and gives the id of its run. A repeated post gets the same one. */
-  async receive(id: string, post: string, body: string): Promise<string> {
+  async receive(id: string, post: string, body: string | PostedFile): Promise<string> {
     const { db } = this.host;
     const webhook = this.get(id);
     const isPost = and(eq(posts.webhook, id), eq(posts.id, post));
@@ -84,12 +85,12 @@ export class Webhooks extends Hooks<WebhookSettings> {
     db.insert(posts).values(post).onConflictDoNothing().run();
   }
 
-  async #start(webhook: Hook<WebhookSettings>, run: string, body: string): Promise<void> {
+  async #start(webhook: Hook<WebhookSettings>, run: string, body: string | PostedFile): Promise<void> {
     const { env, workspace, parts } = this.host;
     const { dataset } = webhook;
     const published = parts.triggers.published();
     if (!dataset) {
-      if (/^\s*\{\s*"rows"\s*:/.test(body))
+      if (typeof body !== "string" || /^\s*\{\s*"rows"\s*:/.test(body))
         throw new Refusal(
           422,
           "no_dataset",
@@ -97,21 +98,26 @@ export class Webhooks extends Hooks<WebhookSettings> {
         );
       return parts.triggers.start(webhook, run, published);
     }
-    const rows = rowsIn(body);
+    const posted = typeof body === "string" ? rowsIn(body) : body;
     try {
       await parts.triggers.start(
         webhook,
         run,
         published,
-        rows && { [dataset]: await this.#store(published, dataset, run, rows) },
+        posted && { [dataset]: await this.#store(published, dataset, run, posted) },
       );
     } catch (error) {
-      if (rows && error instanceof Refusal) await new Bucket(env, workspace).deleteBelow(`runs/${run}/`);
+      if (posted && error instanceof Refusal) await new Bucket(env, workspace).deleteBelow(`runs/${run}/`);
       throw error;
     }
   }
 
-  async #store({ pipeline }: PublishedPipeline, dataset: string, run: string, rows: Row[]): Promise<Manifest> {
+  async #store(
+    { pipeline }: PublishedPipeline,
+    dataset: string,
+    run: string,
+    posted: Row[] | PostedFile,
+  ): Promise<Manifest> {
     const { env, workspace } = this.host;
     const { datasets, models } = await workspaceOf(env, workspace).pipelines.catalog();
     const stored = datasets.find(({ name }) => name === dataset);
@@ -121,11 +127,13 @@ export class Webhooks extends Hooks<WebhookSettings> {
         "unknown_dataset",
         `The dataset \`${dataset}\`, whose fields posted rows are held to, was deleted.`,
       );
+    const bucket = new Bucket(env, workspace);
+    const rows = Array.isArray(posted) ? posted : await rowsOfFile(posted, stored.fields, bucket.files(`runs/${run}`));
     const others = datasets.filter((each) => each !== stored);
     const fields = fieldsFor(rows, stored.fields, (each) => {
       const catalog = { datasets: [...others, { name: dataset, rows: rows.length, fields: each }], models };
       return validate(pipeline, operators, catalog).problems;
     });
-    return { ...(await writeRows(new Bucket(env, workspace), `runs/${run}/posted`, rows)), fields, checked: true };
+    return { ...(await writeRows(bucket, `runs/${run}/posted`, rows)), fields, checked: true };
   }
 }

@@ -37,7 +37,7 @@ export function admitFile({ name, settings, mediaType, size = 0 }: Incoming): Fo
 const MOST_REMARKS = 100;
 
 /** The batches of a file, and a function that describes the file once they are read. */
-export function readFile(draft: Draft, file: Incoming, source: Source) {
+export function readFile(draft: Pick<Draft, "keep">, file: Incoming, source: Source) {
   const { name, settings, url } = file;
   const format = admitFile(file);
   const [notes, failed]: [Set<string>, NonNullable<DatasetFile["failed"]>] = [new Set(), []];
