@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { capabilitiesShape, priceShape } from "../worker/actions/models/shapes.ts";
-import { PROVIDERS } from "../worker/models/endpoint.ts";
+import { apiRoot, PROVIDERS } from "../worker/models/endpoint.ts";
 import type { Api } from "./api.ts";
 import { readJson } from "./documents.ts";
 import { Failure } from "./failure.ts";
@@ -9,7 +9,7 @@ const modelsShape = z.record(
   z.string(),
   z.strictObject({
     provider: z.enum(PROVIDERS),
-    baseUrl: z.string().optional(),
+    baseUrl: z.url().optional(),
     model: z.string(),
     /** The environment variable that holds its key. */
     apiKeyEnv: z.string().optional(),
@@ -30,7 +30,7 @@ export async function addModels(api: Api, models: Models, { withKeys }: { withKe
   for (const [name, { apiKeyEnv, ...settings }] of Object.entries(models)) {
     const present = items.find((each) => each.name === name);
     if (present) {
-      const sameUrl = !settings.baseUrl || settings.baseUrl.replace(/\/+$/, "") === present.baseUrl;
+      const sameUrl = !settings.baseUrl || apiRoot({ ...settings, baseUrl: settings.baseUrl }) === apiRoot(present);
       if (sameUrl && present.model === settings.model) continue;
       throw new Failure(
         `The workspace's endpoint "${name}" is ${present.model} at ${present.baseUrl}, which is not what --models says.`,

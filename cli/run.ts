@@ -8,7 +8,7 @@ import { isGoing } from "../web/src/lib/runs/run.ts";
 import { ApiError } from "../web/src/lib/api/client.ts";
 import { Unreachable, type Api } from "./api.ts";
 import { Progress, type Run } from "./progress.ts";
-import { setStage, type StageOptions } from "./stage.ts";
+import { failureOf, setStage, type StageOptions } from "./stage.ts";
 
 interface RunOptions extends StageOptions {
   out: string;
@@ -76,6 +76,8 @@ export async function run(file: string, options: RunOptions): Promise<number> {
   const { api, document } = await setStage(file, { ...options, data: models && cacheFor(out) }, undo, {
     everything: true,
   });
+  const { problems } = await api.call("POST W/validate", document);
+  if (problems.length > 0) throw failureOf(file, problems, options);
   mkdirSync(out, { recursive: true });
   const { id } = await api.call("POST W/pipelines", document);
   const remove = () => api.call("DELETE W/pipelines/:pipeline", { pipeline: id });

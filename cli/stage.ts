@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { settingsShape, type Settings } from "../worker/formats/settings.ts";
 import { datasetsRead, type Pipeline } from "../worker/pipeline/document.ts";
+import { describeProblem, type Problem } from "../worker/pipeline/problems.ts";
 import { connect, type Api } from "./api.ts";
 import { readPipeline } from "./documents.ts";
 import { Failure } from "./failure.ts";
@@ -33,6 +34,16 @@ function readSettings(given: string[]): Record<string, unknown> {
       return [name, readings.find((reading) => shape.safeParse(reading).success) ?? text];
     }),
   );
+}
+
+/** A server of the command's own has no Models page to send anyone to. */
+export function failureOf(file: string, problems: Problem[], { server }: StageOptions): Failure {
+  const lines = problems.map((problem) => {
+    const ungiven = problem.code === "unknown_model" && !server;
+    const message = ungiven ? `Name the endpoint \`${problem.subject}\` in a file given as --models.` : problem.message;
+    return `${file}: ${describeProblem({ ...problem, message })}`;
+  });
+  return new Failure(lines.join("\n"));
 }
 
 /** Sets the stage for `run` or `validate`. What it adds to a server is taken away again when `undo` is disposed of. */

@@ -1,6 +1,6 @@
-import { describeProblem, type Problem } from "../worker/pipeline/problems.ts";
+import type { Problem } from "../worker/pipeline/problems.ts";
 import { Failure } from "./failure.ts";
-import { setStage, type StageOptions } from "./stage.ts";
+import { failureOf, setStage, type StageOptions } from "./stage.ts";
 
 export async function validate(file: string, options: StageOptions): Promise<void> {
   if (options.server && options.models)
@@ -18,6 +18,6 @@ export async function validate(file: string, options: StageOptions): Promise<voi
     );
   }
   const faults = problems.filter((problem) => !notGiven(problem));
-  if (faults.length > 0) throw new Failure(faults.map((problem) => `${file}: ${describeProblem(problem)}`).join("\n"));
+  if (faults.length > 0) throw failureOf(file, faults, options);
   console.log(`${file} has no problems.`);
 }

@@ -77,13 +77,26 @@ test("on a shared server, inputs replace no dataset, and partial and failed runs
   });
 });
 
+test("a workspace's endpoint is the one in --models, however its URL is written", async () => {
+  const model = await startStandIn(() => ({ text: "Fine" }));
+  onTestFinished(model.stop);
+  const { provider, model: name, baseUrl } = model.endpoint();
+  const { origin } = new URL(baseUrl);
+  await owner.call("PUT W/models/same", { provider, model: name, baseUrl: origin });
+  write("same.json", { same: { provider, model: name, baseUrl: `${origin}/v1` } });
+  write("say.json", through("ask", "generate", { model: "same", prompt: "{{ text }}", as: "reply" }));
+  expect(await remote("run say.json --models same.json --out said")).toMatchObject({ status: 0 });
+});
+
 test("what cannot start is said in words, with status 1", async () => {
   write("typo.json", through("good", "filter", { where: "strs >= 4" }));
   write("broken.json", "{");
+  write("lone.json", through("ask", "generate", { model: "writer", prompt: "{{ zip }}", as: "reply" }));
   const tried = [
     [remote("validate typo.json --input reviews=reviews.csv"), /`good`.*`stars`/],
     [sluice("run typo.json --out none"), /--input reviews=FILE/],
     [sluice("run typo.json --input reviews=absent.csv --out none"), /absent.csv/],
+    [sluice("run lone.json --input reviews=reviews.csv --out none"), /^lone.json: node `ask`.*`writer`.*--models/],
     [sluice("validate broken.json"), /broken.json: not valid JSON/],
   ];
   for (const [result, words] of tried) {

@@ -141,6 +141,23 @@ test("results are bounded, and say how to read on", async () => {
   expect(page).toMatch(/of 200[^]*"reason"[^]*offset \d+/);
 });
 
+test("a port's rows can be read, and a link downloads them all until its key is revoked", async () => {
+  const own = await owner.withKey();
+  const { use, close } = await connectMcp(own);
+  const routes = add("by", "route", { routes: { good: "stars >= 4" } }, "src");
+  const mutations = [graph[0], routes, add("good", "output", {}, "by.good"), add("rest", "output", {}, "by.other")];
+  const run = idIn(await use("edit_pipeline", { name: "Ports", mutations, run: true }), "run");
+  expect(await use("get_rows", { run, node: "by.other" })).toMatch(/1 rows of 1[^]*Flimsy/);
+  expect(await use("trace_row", { run, node: "by.other", offset: 0 })).toContain("Flimsy");
+  const [link] = /http\S+/.exec(await use("get_rows", { run, node: "rest", link: true }));
+  await close();
+  expect(await (await fetch(link)).json()).toEqual({ text: "Flimsy", stars: 1 });
+  expect(await (await fetch(`${link}?format=csv`)).text()).toContain("Flimsy,1");
+  expect((await fetch(link.replace("/downloads/", "/upload/"))).status).toBe(404);
+  await owner.call(`DELETE W/keys/${own.keyId}`);
+  expect((await fetch(link)).status).toBe(410);
+});
+
 test("an upload link takes a file with no credentials", async () => {
   const [link] = /http\S+/.exec(await mcp.use("add_dataset", { name: "sent" }));
   expect((await fetch(`${link}?filename=sent.csv`, { method: "PUT", body: "a,b\n1,x\n" })).status).toBe(200);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { getDatasetRows } from "../actions/datasets/rows.ts";
 import { perform } from "../actions/perform.ts";
+import { getDownloadLink } from "../actions/runs/download-link.ts";
 import { getRunRows, traceRunRow } from "../actions/runs/get-rows.ts";
 import { whichShape } from "../actions/runs/shapes.ts";
 import type { Catalog } from "../pipeline/catalog.ts";
@@ -12,6 +13,12 @@ import { tool } from "./tool.ts";
 const PAGE_CHARS = 20_000;
 
 const which = whichShape.optional();
+
+/** Takes `node.port`, as an edge does. */
+function placeOf(run: string, end: string, rows?: z.output<typeof whichShape>) {
+  const [node = "", port] = end.split(/\.(.*)/s);
+  return { run, node, port, rows };
+}
 
 export const datasetLine = ({ name, rows, fields }: Catalog["datasets"][number], most?: number): string =>
   `${name}: ${rows} rows ${fieldsText(fields, most)}`;
@@ -29,12 +36,18 @@ export const getRows = tool({
     which,
     offset: z.int().min(0).optional(),
     limit: z.int().min(1).max(100).default(10),
+    link: z.boolean().optional().describe("Give instead a URL that downloads all of a run's rows there."),
   }),
-  async run({ dataset, run, node, which: rows, ...paging }, context) {
-    const asked =
-      run && node
-        ? perform(getRunRows, { run, node, rows, ...paging }, context)
-        : dataset && perform(getDatasetRows, { name: dataset, ...paging }, context);
+  async run({ dataset, run, node, which: rows, link, ...paging }, context) {
+    const place = run && node ? placeOf(run, node, rows) : undefined;
+    if (link) {
+      if (!place) throw new Refusal(422, "bad_input", "A link needs both `run` and `node`.");
+      const { url } = await perform(getDownloadLink, place, context);
+      return `${url}\nIt gives JSONL for an hour, with no credentials. Add ?format=csv, parquet or zip for those.`;
+    }
+    const asked = place
+      ? perform(getRunRows, { ...place, ...paging }, context)
+      : dataset && perform(getDatasetRows, { name: dataset, ...paging }, context);
     if (!asked) throw new Refusal(422, "bad_input", "Give `dataset`, or both `run` and `node`.");
     const { items, total, offset, fields, ...page } = await asked;
     const chars = Math.max(200, Math.floor(PAGE_CHARS / 6 / items.length));
@@ -65,8 +78,8 @@ export const traceRow = tool({
     offset: z.int().min(0).describe("Its place, as in get_rows."),
     which,
   }),
-  async run({ which: rows, ...place }, context) {
-    const { row, reason, sources, steps } = await perform(traceRunRow, { ...place, rows }, context);
+  async run({ run, node: end, which: rows, offset }, context) {
+    const { row, reason, sources, steps } = await perform(traceRunRow, { ...placeOf(run, end, rows), offset }, context);
     const calls = steps.flatMap(({ node, exchanges }) =>
       exchanges.map(({ request, reply, error }) => ({
         node,

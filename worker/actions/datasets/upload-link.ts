@@ -1,39 +1,20 @@
 import { z } from "zod";
-import { authorOf } from "../../auth/caller.ts";
-import { admit } from "../../auth/credentials.ts";
-import { readLink, signLink } from "../../auth/links.ts";
+import { readLink } from "../../auth/links.ts";
 import { workspaceOf } from "../../objects/stubs.ts";
-import { Refusal } from "../../pipeline/refusal.ts";
 import { action, type PublicContext } from "../action.ts";
+import { asMaker, lendLink, makerShape } from "../lent-links.ts";
 import { authorize } from "../perform.ts";
-import { authorShape } from "../shapes.ts";
 import { receive, uploadShape } from "./receive.ts";
 import { addShape, inDataset, uploadedShape } from "./shapes.ts";
 import { uploadPage } from "./upload-page.ts";
 
-const LASTS_SECONDS = 3600;
-
-const claimsShape = z.object({
-  purpose: z.literal("upload"),
-  workspace: z.string(),
-  name: z.string(),
-  add: z.boolean(),
-  author: authorShape,
-  user: z.string(),
-});
+const claimsShape = makerShape.extend({ purpose: z.literal("upload"), name: z.string(), add: z.boolean() });
 
 const byLink = z.object({ token: z.string().max(4000) });
 
-/** A link does no more than its maker may do now (T1). */
 async function claimsOf(token: string, context: PublicContext) {
-  const { env } = context;
-  const claims = await readLink(env, token, claimsShape);
-  const { workspace, author, user } = claims;
-  const table = author.kind === "key" ? "keys" : author.id.startsWith("con_") ? "connections" : undefined;
-  if (table && !(await env.DB.prepare(`select id from ${table} where id = ?`).bind(author.id).first())) {
-    throw new Refusal(410, "expired", "The key or connection that made this link was revoked.");
-  }
-  authorize({ access: "editor" }, { ...context, workspace, caller: await admit(env, { ...author, user }, workspace) });
+  const claims = await readLink(context.env, token, claimsShape);
+  authorize({ access: "editor" }, await asMaker(claims, context));
   return claims;
 }
 
@@ -49,13 +30,7 @@ export const createUploadLink = action({
     expiresAt: z.number(),
   }),
   audit: ({ name }) => name,
-  async run({ name, add }, { env, origin, workspace, caller }) {
-    const claims = { purpose: "upload", workspace, name, add, author: authorOf(caller), user: caller.user };
-    return {
-      url: `${origin}/api/upload/${await signLink(env, claims, LASTS_SECONDS)}`,
-      expiresAt: Date.now() + LASTS_SECONDS * 1000,
-    };
-  },
+  run: ({ name, add }, context) => lendLink("/api/upload", { purpose: "upload", name, add }, context),
 });
 
 export const openUploadLink = action({

@@ -1,4 +1,5 @@
 import { cancelRun, deleteRun, pauseRun, resumeRun } from "./control-run.ts";
+import { getDownloadLink } from "./download-link.ts";
 import { downloadRunRows, getRunRows, traceRunRow } from "./get-rows.ts";
 import { getRun, listPipelineRuns, listRuns } from "./get-runs.ts";
 import { previewPipeline } from "./preview-pipeline.ts";
@@ -17,5 +18,6 @@ export const runActions = [
   deleteRun,
   getRunRows,
   downloadRunRows,
+  getDownloadLink,
   traceRunRow,
 ] as const;

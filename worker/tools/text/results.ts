@@ -7,8 +7,11 @@ type Counts = Pick<Run["nodes"][string], "in" | "out" | "dropped" | "failed">;
 const countsText = (id: string, node: Counts): string =>
   `${id}: ${node.in} in, ${node.out} out${node.dropped ? `, ${node.dropped} dropped` : ""}${node.failed ? `, ${node.failed} FAILED` : ""}`;
 
-const usageText = ({ calls, cachedCalls, cost }: Run["usage"]): string =>
-  calls + cachedCalls > 0 ? ` Model calls: ${calls} made, ${cachedCalls} reused, $${cost.toFixed(4)}.` : "";
+/** Calls at an unknown price add nothing to `cost`, and must not be reported as free. */
+function usageText({ calls, cachedCalls, cost, inputTokens, outputTokens }: Run["usage"]): string {
+  const spent = cost === 0 && calls > 0 ? `${inputTokens + outputTokens} tokens` : `$${cost.toFixed(4)}`;
+  return calls + cachedCalls > 0 ? ` Model calls: ${calls} made, ${cachedCalls} reused, ${spent}.` : "";
+}
 
 const reasonText = (reason: Run["reason"]): string =>
   reason ? ` ${reason.node ? `At \`${reason.node}\`: ` : ""}${clip(reason.message, 600)}` : "";
