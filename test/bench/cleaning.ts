@@ -1,10 +1,12 @@
 import { equal, ok } from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { createReadStream, createWriteStream, openAsBlob } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { chain } from "../support/client.ts";
+import { openSocket } from "../support/socket.ts";
 import { kindOf, wordsOf, writeCorpus } from "./corpus.ts";
 import { median, peakMemory, report, timed } from "./measure.ts";
 
@@ -31,17 +33,23 @@ export async function uploadCorpus(owner, folder: string, rows: number) {
   for (let from = 0; from < rows; from += FILE_ROWS) {
     await writeCorpus(file, seed, from, Math.min(rows, from + FILE_ROWS));
     const route = `${from === 0 ? "PUT W/datasets/corpus" : "POST W/datasets/corpus/files"}?filename=${from}.jsonl`;
-    seconds += (await timed(async () => owner.call(route, await openAsBlob(file))))[1];
+    seconds += (await timed(async () => owner.call(route, await readFile(file))))[1];
   }
   return { seed, rows, file, seconds };
 }
 
 async function run(owner, workload: Workload, limit?: number) {
   const { id } = await owner.call("POST W/pipelines", cleaningPipeline(workload));
-  const [ended, seconds] = await timed(async () => {
-    const started = await owner.call(`POST W/pipelines/${id}/runs`, { limit });
-    return owner.wait(started.id, { timeout: 3_600_000, every: 50 });
+  const { socket, messages, close } = await openSocket(owner, id);
+  const stopped = new Promise<any>((resolve, reject) => {
+    socket.onclose = () => reject(new Error("The server has gone."));
+    socket.onmessage = () =>
+      messages.at(-1).data?.status &&
+      !["queued", "running"].includes(messages.at(-1).data.status) &&
+      resolve(messages.at(-1).data);
   });
+  const [ended, seconds] = await timed(() => owner.call(`POST W/pipelines/${id}/runs`, { limit }).then(() => stopped));
+  close();
   equal(ended.status, "succeeded", JSON.stringify(ended.reason));
   return { id: ended.id, seconds };
 }
@@ -50,7 +58,10 @@ async function run(owner, workload: Workload, limit?: number) {
 async function collect(owner, folder: string, id: string, workload: Workload, { seed, rows }) {
   const file = join(folder, "output.jsonl");
   const [, seconds] = await timed(async () =>
-    pipeline((await owner.send(`GET W/runs/${id}/nodes/out/download`)).body, createWriteStream(file)),
+    pipeline(
+      (await owner.send(`GET W/runs/${id}/nodes/out/download`)).body,
+      createWriteStream(file, { highWaterMark: 2 ** 23 }),
+    ),
   );
   const lost = { original: 0, short: 0, exact: 0, near: 0 };
   for (let row = 0; row < rows; row++) lost[kindOf(seed, row)]++;

@@ -12,7 +12,9 @@ export class LineBuffer {
   add(line: string): void {
     const needed = this.#length + 3 * line.length + 1;
     if (needed > this.#bytes.length)
-      this.#bytes = new Uint8Array(this.#bytes.buffer.transfer(Math.max(needed, 2 * this.#length)));
+      this.#bytes = new Uint8Array(
+        this.#bytes.buffer.transfer(Math.max(needed, Math.min(8 * this.#length, this.#length + 2 ** 21))),
+      );
     const { written } = encoder.encodeInto(line, this.#bytes.subarray(this.#length));
     this.longest = Math.max(this.longest, written + 1);
     this.#length += written;
