@@ -13,6 +13,7 @@ import {
   submit,
 } from "../support/browser.ts";
 import { jsonl, signUp } from "../support/client.ts";
+import { zip } from "../support/files.ts";
 import { listen } from "../support/listen.ts";
 
 const tab = (page, name) => page.getByRole("tab", { name }).click();
@@ -167,4 +168,21 @@ test("every one of a million rows can be reached, with few of them in the page",
   await page.getByRole("grid").press("Home");
   await shows(1);
   expect(await page.getByRole("row").count()).toBeLessThan(40);
+});
+
+test("a dataset of several files is named after what their names share", async () => {
+  const page = await openPage(await signUp(), "W/datasets");
+  await button(page, "Add dataset").waitFor();
+  await drop(page, { "sales_may.csv": "n\n1\n", "sales_march.csv": "n\n2\n" });
+  expect(await field(page, "Dataset name").inputValue()).toBe("sales");
+});
+
+test("an upload link's page names the files of a zip that were not read", async () => {
+  const owner = await signUp();
+  const { url } = await owner.call("POST W/datasets/sent/upload-link", {});
+  const page = await openPage(owner, "W/datasets");
+  await page.goto(url);
+  const buffer = Buffer.from(zip({ "good.jsonl": '{"n": 1}', "broken.jsonl": "{" }));
+  await page.locator("input").setInputFiles({ name: "sent.zip", mimeType: "application/zip", buffer });
+  await sees(page, /The dataset has 1 row.\s+Not read: broken.jsonl/);
 });

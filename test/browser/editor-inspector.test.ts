@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { checkScreen, pickFiles } from "../support/browser.ts";
+import { button, checkScreen, choose, pickFiles } from "../support/browser.ts";
 import { chain } from "../support/client.ts";
 import { eventually, openEditor, SOURCE, withReviews } from "../support/editor.ts";
 import { startStandIn } from "../support/stand-in.ts";
@@ -236,4 +236,30 @@ test("a dataset is uploaded from its node, which then shows its rows", async () 
   await button("Upload").click();
   await editor.rows.getByText("00420").waitFor();
   expect(await editor.params("source")).toEqual({ dataset: "towns" });
+});
+
+test("a run's rows are counted at each port, and the switch to them stays under the pointer", async () => {
+  const document = chain(SOURCE, ["by", "route", { routes: { good: "meta.stars >= 4" } }]);
+  document.nodes.push({ id: "kept", op: "output" }, { id: "rest", op: "output" });
+  document.edges.push({ from: "by.good", to: "kept" }, { from: "by.other", to: "rest" });
+  const { page, node, rows } = await openEditor(await withReviews(), document, {
+    viewport: { width: 1200, height: 800 },
+  });
+  await button(page, "Run").click();
+  await page.getByRole("link", { name: "Download rest" }).waitFor();
+  await node("by").click();
+  await rows.getByRole("tab", { name: "Output: other 3" }).waitFor();
+  const before = await button(rows, "Last run").boundingBox();
+  await button(rows, "Last run").click();
+  await choose(page, "Port", "other · 3");
+  await eventually(() => rows.getByRole("rowheader").count()).toBe(3);
+  expect(await button(rows, "Last run").boundingBox()).toEqual(before);
+  await checkScreen(page, "editor-ports");
+});
+
+test("a preview says when no row got as far as the node", async () => {
+  const document = chain(SOURCE, ["none", "filter", { where: "meta.stars > 5" }], ["out", "output"]);
+  const { node, rows } = await openEditor(await withReviews(), document);
+  await node("out").click();
+  await eventually(() => rows.textContent()).toContain("A node before it kept none");
 });

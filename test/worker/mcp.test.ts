@@ -96,6 +96,8 @@ test("E5, E6: an unknown endpoint is rejected with those that exist, and a run r
   const pipeline = await create({ mutations: ask("writer"), preview: true });
   const run = idIn(await mcp.use("run_pipeline", { pipeline }), "run");
   expect(standIn.calls).toHaveLength(2);
+  const unpriced = { pipeline, mutations: [set("ask", { prompt: "Again: {{ text }}" })], run: true };
+  expect(await mcp.use("edit_pipeline", unpriced)).toMatch(/2 made, 0 reused, \d+ tokens/);
   expect(await mcp.use("trace_row", { run, node: "out", offset: 1 })).toMatch(/Flimsy[^]*echo: Flimsy/);
   expect(await mcp.use("get_context"), "T2").not.toContain("secret-provider-key");
   expect(await mcp.call("run_pipeline", { pipeline, budget: 500 }), "R9").toEqual({
@@ -146,7 +148,9 @@ test("a port's rows can be read, and a link downloads them all until its key is 
   const { use, close } = await connectMcp(own);
   const routes = add("by", "route", { routes: { good: "stars >= 4" } }, "src");
   const mutations = [graph[0], routes, add("good", "output", {}, "by.good"), add("rest", "output", {}, "by.other")];
-  const run = idIn(await use("edit_pipeline", { name: "Ports", mutations, run: true }), "run");
+  const told = await use("edit_pipeline", { name: "Ports", mutations, run: true });
+  expect(told).toContain("by: 2 in, 2 out (good 1, other 1)");
+  const run = idIn(told, "run");
   expect(await use("get_rows", { run, node: "by.other" })).toMatch(/1 rows of 1[^]*Flimsy/);
   expect(await use("trace_row", { run, node: "by.other", offset: 0 })).toContain("Flimsy");
   const [link] = /http\S+/.exec(await use("get_rows", { run, node: "rest", link: true }));

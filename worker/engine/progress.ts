@@ -14,6 +14,7 @@ export interface NodeProgress extends RowCounts {
   op: string;
   state: "waiting" | "running" | "done";
   stored: string[];
+  ports?: Record<string, number>;
   expected?: number;
   finished?: number;
   secondsLeft?: number;
@@ -95,7 +96,10 @@ export function progressOf(job: Job, stagesDone: number, counted: Counted, pace?
       };
     const stored = ports.length === 0 ? ["out"] : ports.filter((port) => job.stored.includes(fromEnd(id, port)));
     const state = doneAfter < stagesDone ? "done" : busy ? "running" : "waiting";
-    return [id, { op, state, in: given, out: rowsOut(counts.of(id)), dropped, failed, stored, ...timed }];
+    const dealt = ports.length > 1 && {
+      ports: Object.fromEntries(ports.map((port) => [port, counts.of(id).ports.get(port) ?? 0])),
+    };
+    return [id, { op, state, in: given, out: rowsOut(counts.of(id)), dropped, failed, stored, ...dealt, ...timed }];
   });
   const total = (name: keyof RowCounts, test = (_node: PlannedNode) => true) =>
     sum(nodes.flatMap(([, node], at) => (test(job.nodes[at]!) ? [node[name]] : [])));

@@ -23,9 +23,10 @@ const SCRIPT = `
       const reply = await fetch("?" + query, { method: "PUT", body: file })
         .then((response) => response.json())
         .catch(() => ({ error: { message: file.name + ": The upload broke off, or the file is too large." } }));
-      line.className = reply.error ? "failed" : "";
+      line.className = reply.error || reply.failed.length ? "failed" : "";
       line.textContent = reply.error?.message ?? [
         file.name + ": done. The dataset has " + reply.rows.toLocaleString() + (reply.rows === 1 ? " row." : " rows."),
+        ...reply.failed.map(({ name, message }) => "Not read: " + name + ". " + message),
         ...reply.notes,
       ].join("\\n");
       add ||= !reply.error;

@@ -31,6 +31,7 @@ const runNodeShape = z.object({
   expected: z.number().optional().describe("While it runs: how many rows it is likely to get in all."),
   finished: z.number().optional().describe("While it runs: how many of those it is done with."),
   secondsLeft: z.number().optional(),
+  ports: z.record(z.string(), z.number()).optional().describe("The rows out at each port, if it has several."),
   stored: z.array(z.string()).describe("The output ports whose rows the run keeps, to be paged and downloaded."),
   usage: usageShape.optional(),
 });

@@ -2,10 +2,17 @@ import type { Preview, Run } from "../../actions/runs/shapes.ts";
 import type { Row } from "../../fields/values.ts";
 import { clip, dataBlock, fitLines, lines, rowLine } from "./data.ts";
 
-type Counts = Pick<Run["nodes"][string], "in" | "out" | "dropped" | "failed">;
+type Counts = Pick<Run["nodes"][string], "in" | "out" | "dropped" | "failed" | "ports">;
+
+const portsText = ({ ports }: Counts): string =>
+  ports
+    ? ` (${Object.entries(ports)
+        .map(([port, rows]) => `${port} ${rows}`)
+        .join(", ")})`
+    : "";
 
 const countsText = (id: string, node: Counts): string =>
-  `${id}: ${node.in} in, ${node.out} out${node.dropped ? `, ${node.dropped} dropped` : ""}${node.failed ? `, ${node.failed} FAILED` : ""}`;
+  `${id}: ${node.in} in, ${node.out} out${portsText(node)}${node.dropped ? `, ${node.dropped} dropped` : ""}${node.failed ? `, ${node.failed} FAILED` : ""}`;
 
 /** Calls at an unknown price add nothing to `cost`, and must not be reported as free. */
 function usageText({ calls, cachedCalls, cost, inputTokens, outputTokens }: Run["usage"]): string {

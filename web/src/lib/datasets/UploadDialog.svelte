@@ -13,7 +13,7 @@
   import { nameFor, Upload, type Source } from "./upload.svelte.ts";
 
   interface Props {
-    /** The dataset to add to. By default a new one, named after its first file. */
+    /** The dataset to add to. By default a new one, named after its files. */
     dataset?: string;
     sources?: Source[];
     ondone: (name: string) => unknown;
@@ -40,7 +40,7 @@
   let closed = false;
   onDestroy(() => (closed = true));
 
-  const name = $derived(typed ?? (upload.sources[0] ? nameFor(upload.sources[0]) : ""));
+  const name = $derived(typed ?? nameFor(upload.sources));
   const exists = $derived(datasets.data?.items.some((other) => other.name === name.trim()));
   const failed = $derived(upload.sources.some(({ state }) => state === "failed"));
   const finished = $derived(upload.begun && upload.left.length === 0);

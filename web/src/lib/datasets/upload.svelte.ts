@@ -79,8 +79,16 @@ export class Upload {
 }
 
 /** A dataset's name from a file's, a folder's or a URL's. */
-export function nameFor({ name, content }: Source): string {
+function nameOf({ name, content }: Source): string {
   const base = typeof content === "string" ? URL.parse(content)?.pathname.split("/").at(-1) : name.split("/")[0];
   const words = (base ?? "").replace(/(\.\w+)?(\.gz)?$/, "").match(/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*/gu);
   return words?.join("-").slice(0, 80).replace(/-$/, "") ?? "dataset";
+}
+
+/** The words that all the names begin with, as `sales` for `sales_may` and `sales_june`; or else the first name. */
+export function nameFor(sources: Source[]): string {
+  const [first = "", ...others] = sources.map(nameOf);
+  const starts = Array.from(first.matchAll(/(?<=[^-_])(?:[-_]|$)/g), ({ index }) => first.slice(0, index));
+  const begins = (name: string, start: string) => name.startsWith(start) && /^[-_]?$/.test(name.charAt(start.length));
+  return starts.findLast((start) => others.every((name) => begins(name, start))) ?? first;
 }

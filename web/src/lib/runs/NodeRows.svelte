@@ -25,6 +25,7 @@
     dropped = 0,
     failed = 0,
     stored = [],
+    ports,
     state: nodeState,
   } = $derived<Partial<Run["nodes"][string]>>(run.nodes[node] ?? {});
   let chosen = $state<{ node: string; rows: RowsAt["rows"]; port?: string }>();
@@ -46,6 +47,7 @@
 </script>
 
 <Tabs
+  end={controls}
   label="Rows of {node}"
   tabs={[
     { value: "output", label: "Passed on", hint: count(out) },
@@ -56,8 +58,13 @@
 >
   {#snippet aside()}
     {#if port && stored.length > 1}
-      <div style:width="130px">
-        <Select label="Port" options={stored} value={port} onchange={(port) => (chosen = { node, rows, port })} />
+      <div style:width="160px">
+        <Select
+          label="Port"
+          options={stored.map((value) => ({ value, label: `${value} · ${count(ports?.[value] ?? 0)}` }))}
+          value={port}
+          onchange={(port) => (chosen = { node, rows, port })}
+        />
       </div>
     {/if}
     {#if kept && { output: out, dropped, failed }[rows] > 0}
@@ -70,7 +77,6 @@
         />
       </div>
     {/if}
-    {@render controls?.()}
   {/snippet}
   {#snippet children()}
     {#if !kept}

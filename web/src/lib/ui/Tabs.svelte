@@ -1,4 +1,4 @@
-<!-- @component A strip of tabs over the chosen one's content, filling a flex parent. `aside` sits at the strip's end. -->
+<!-- @component A strip of tabs over the chosen one's content, filling a flex parent. `aside` follows the tabs, and may wrap; `end` keeps its corner. -->
 <script lang="ts" generics="T extends string">
   import { Tabs } from "bits-ui";
   import type { Snippet } from "svelte";
@@ -9,29 +9,33 @@
     tabs: Choice<T>[];
     label: string;
     aside?: Snippet;
+    end?: Snippet;
     children: Snippet<[T]>;
   }
 
-  let { value = $bindable(), tabs, label, aside, children }: Props = $props();
+  let { value = $bindable(), tabs, label, aside, end, children }: Props = $props();
 </script>
 
 <Tabs.Root bind:value={() => value, (chosen) => (value = chosen as T)}>
   {#snippet child({ props })}
     <div {...props} class="tabs">
-      <div class="strip row wrap">
-        <Tabs.List aria-label={label} class="row" style="gap: 2px">
-          {#each tabs as tab (tab.value)}
-            <Tabs.Trigger value={tab.value} disabled={tab.disabled}>
-              {#snippet child({ props })}
-                <button {...props} class="tab">
-                  {tab.label}{#if tab.hint}{" "}<span class="muted numeric">{tab.hint}</span>{/if}
-                </button>
-              {/snippet}
-            </Tabs.Trigger>
-          {/each}
-        </Tabs.List>
-        <span class="grow"></span>
-        {@render aside?.()}
+      <div class="strip row">
+        <div class="row wrap grow">
+          <Tabs.List aria-label={label} class="row" style="gap: 2px">
+            {#each tabs as tab (tab.value)}
+              <Tabs.Trigger value={tab.value} disabled={tab.disabled}>
+                {#snippet child({ props })}
+                  <button {...props} class="tab">
+                    {tab.label}{#if tab.hint}{" "}<span class="muted numeric">{tab.hint}</span>{/if}
+                  </button>
+                {/snippet}
+              </Tabs.Trigger>
+            {/each}
+          </Tabs.List>
+          <span class="grow"></span>
+          {@render aside?.()}
+        </div>
+        {#if end}<div class="row">{@render end()}</div>{/if}
       </div>
       {#key value}
         <Tabs.Content {value}>
@@ -55,8 +59,11 @@
     overflow: auto;
     outline-offset: -2px;
   }
+  .strip > div {
+    min-height: 31px;
+  }
   .strip {
-    min-height: 42px;
+    align-items: start;
     padding: 5px var(--tabs-inset, 10px);
     border-bottom: 1px solid var(--border);
   }

@@ -6,7 +6,7 @@
   import ExchangeView from "#lib/rows/ExchangeView.svelte";
   import RowDetail from "#lib/rows/RowDetail.svelte";
   import RowTable from "#lib/rows/RowTable.svelte";
-  import { Tabs } from "#lib/ui/index.ts";
+  import { EmptyState, Tabs } from "#lib/ui/index.ts";
   import type { Schema } from "#worker/fields/types.ts";
   import type { PreviewNode } from "./preview.svelte.ts";
 
@@ -86,6 +86,11 @@
     </div>
   {:else if table.rows.length === 0 && waiting}
     {@render pending()}
+  {:else if node.in === 0 && Object.keys(inputs).length > 0}
+    <EmptyState
+      title="None of the sample's rows reached this node"
+      message="A node before it kept none of them. A larger sample may get further."
+    />
   {:else}
     <RowTable
       label="{table.label} rows"
