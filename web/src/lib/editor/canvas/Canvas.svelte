@@ -37,6 +37,13 @@
   let pointer = $state.raw<Position>();
   let panning = $state(false);
   let boxing = false;
+  /** The minimap draws every node, so it waits until the canvas is on the screen. */
+  let settled = $state(false);
+
+  $effect(() => {
+    const timer = setTimeout(() => (settled = true), 400);
+    return () => clearTimeout(timer);
+  });
 
   $effect.pre(() => {
     nodes = flowNodes(
@@ -231,7 +238,7 @@
     onselectioncontextmenu={({ event }) => openMenu(event, SELECTION_MENU)}
   >
     <Background gap={20} size={1.5} />
-    {#if view.hidesNodes && size.width > 560 && size.height > 240}
+    {#if settled && view.hidesNodes && size.width > 560 && size.height > 240}
       <MiniMap width={148} height={88} pannable zoomable nodeBorderRadius={16} ariaLabel="Minimap" />
     {/if}
   </SvelteFlow>
