@@ -55,14 +55,23 @@ describe("uploads and downloads", () => {
   test("F7: a broken line is refused, and leaves the earlier version and no bytes", async () => {
     await user.upload("d", [{ id: 1 }]);
     const before = await stored();
-    const reply = await user.send("PUT W/datasets/d?filename=new.jsonl", `${jsonl(many(7000))}{"id": oops}\n${jsonl(many(9000))}`);
-    expect([reply.status, (await reply.json()).error.message]).toEqual([422, expect.stringMatching(/^new.jsonl: Line 7001 /)]);
+    const reply = await user.send(
+      "PUT W/datasets/d?filename=new.jsonl",
+      `${jsonl(many(7000))}{"id": oops}\n${jsonl(many(9000))}`,
+    );
+    expect([reply.status, (await reply.json()).error.message]).toEqual([
+      422,
+      expect.stringMatching(/^new.jsonl: Line 7001 /),
+    ]);
     await expect(user.upload("d", "")).rejects.toThrow("holds no rows");
     expect([await rowsOf("d"), await stored()]).toEqual([[{ id: 1 }], before]);
   });
 
   test("settings come in the query", async () => {
-    const { fields } = await user.call("PUT W/datasets/d?filename=a.txt&format=tsv&columns=en&columns=fr", "cat\tchat\n");
+    const { fields } = await user.call(
+      "PUT W/datasets/d?filename=a.txt&format=tsv&columns=en&columns=fr",
+      "cat\tchat\n",
+    );
     expect(describeSchema(fields)).toBe("en: text, fr: text");
   });
 });
@@ -75,7 +84,11 @@ describe("many files", () => {
     await add("docs", "d.pdf", await pdfOf("Four"));
     const { fields } = await add("docs", "a.md", "# Uno");
     expect(describeSchema(fields)).toBe("file: file, name: text, text: text?");
-    expect((await rowsOf("docs")).map(({ name, text }) => [name, text])).toEqual([["a.md", "# Uno"], ["b.docx", "Two"], ["d.pdf", undefined]]);
+    expect((await rowsOf("docs")).map(({ name, text }) => [name, text])).toEqual([
+      ["a.md", "# Uno"],
+      ["b.docx", "Two"],
+      ["d.pdf", undefined],
+    ]);
     const left = await user.call("DELETE W/datasets/docs/files/d.pdf");
     expect([left.rows, describeSchema(left.fields)]).toEqual([2, "file: file, name: text, text: text"]);
   });
@@ -91,7 +104,9 @@ describe("many files", () => {
   test("T4: only a plain picture is served in place, whatever its row or name claims", async () => {
     await add("d", "a.png", pngOf());
     await add("d", "b.html", "<script>run()</script>");
-    const [image, page] = await Promise.all((await rowsOf("d")).map(({ file }) => user.send(`GET W/file?key=${file.$file}&name=x%0D%0A".png`)));
+    const [image, page] = await Promise.all(
+      (await rowsOf("d")).map(({ file }) => user.send(`GET W/file?key=${file.$file}&name=x%0D%0A".png`)),
+    );
     expect(image.headers.get("content-type")).toBe("image/png");
     expect(Object.fromEntries(page.headers)).toMatchObject({
       "content-type": "application/octet-stream",
@@ -137,11 +152,30 @@ describe("posted rows", () => {
 
   test("are appended, upserted by key, or replace the rest", async () => {
     expect(describeSchema((await post({ rows: [], fields: ["id"] })).fields)).toBe("id: unknown");
-    await post({ rows: [{ id: 1, v: "a" }, { id: 2, v: "a" }] });
-    const { fields } = await post({ rows: [{ id: 1, v: "b" }, { id: "1", v: "c" }, { id: 1, v: "d" }], mode: "upsert", key: "id" });
-    expect(await rowsOf("d")).toEqual([{ id: 2, v: "a" }, { id: "1", v: "c" }, { id: 1, v: "d" }]);
+    await post({
+      rows: [
+        { id: 1, v: "a" },
+        { id: 2, v: "a" },
+      ],
+    });
+    const { fields } = await post({
+      rows: [
+        { id: 1, v: "b" },
+        { id: "1", v: "c" },
+        { id: 1, v: "d" },
+      ],
+      mode: "upsert",
+      key: "id",
+    });
+    expect(await rowsOf("d")).toEqual([
+      { id: 2, v: "a" },
+      { id: "1", v: "c" },
+      { id: 1, v: "d" },
+    ]);
     expect(describeSchema(fields)).toBe("id: mixed, v: text");
-    await expect(post({ rows: [{ id: 5 }, { v: "e" }], mode: "upsert", key: "id" })).rejects.toThrow("Row 2 has no `id`");
+    await expect(post({ rows: [{ id: 5 }, { v: "e" }], mode: "upsert", key: "id" })).rejects.toThrow(
+      "Row 2 has no `id`",
+    );
     expect(await post({ rows: [{ id: 9 }], mode: "replace" })).toMatchObject({ rows: 1 });
   });
 

@@ -33,23 +33,26 @@ test.concurrent.each(["anthropic", "openai-compatible"])(
   },
 );
 
-test.concurrent("M4: an invalid reply is asked for again with the error, and only the valid one is reused", async () => {
-  const fields = { score: { type: "integer", minimum: 1, maximum: 5 } };
-  const script = ({ body }) => {
-    const [first, ...rest] = body.messages.filter(({ role }) => role === "user");
-    return JSON.stringify({ score: first.content === "row 0" ? "four" : rest.length > 0 ? 4 : 7 });
-  };
-  const nodes = [["ask", "extract", { model: "main", prompt: "{{ text }}", fields }]];
-  const { run, reasons } = await modelPipeline({ rows: numbered(2), nodes, script });
-  const first = await run();
-  expect(first.output).toEqual([{ n: 1, text: "row 1", score: 4 }]);
-  expect(first.calls).toHaveLength(5);
-  expect(first.calls.at(-1).prompt).toMatch(/cannot be used.*score/s);
-  expect(await reasons(first)).toEqual([expect.stringContaining("no valid reply in 3 tries")]);
-  const second = await run();
-  expect(second.output).toEqual(first.output);
-  expect(second.calls).toHaveLength(3);
-});
+test.concurrent(
+  "M4: an invalid reply is asked for again with the error, and only the valid one is reused",
+  async () => {
+    const fields = { score: { type: "integer", minimum: 1, maximum: 5 } };
+    const script = ({ body }) => {
+      const [first, ...rest] = body.messages.filter(({ role }) => role === "user");
+      return JSON.stringify({ score: first.content === "row 0" ? "four" : rest.length > 0 ? 4 : 7 });
+    };
+    const nodes = [["ask", "extract", { model: "main", prompt: "{{ text }}", fields }]];
+    const { run, reasons } = await modelPipeline({ rows: numbered(2), nodes, script });
+    const first = await run();
+    expect(first.output).toEqual([{ n: 1, text: "row 1", score: 4 }]);
+    expect(first.calls).toHaveLength(5);
+    expect(first.calls.at(-1).prompt).toMatch(/cannot be used.*score/s);
+    expect(await reasons(first)).toEqual([expect.stringContaining("no valid reply in 3 tries")]);
+    const second = await run();
+    expect(second.output).toEqual(first.output);
+    expect(second.calls).toHaveLength(3);
+  },
+);
 
 test.concurrent("M5, M6: rows that get a 400 at the start fail alone, and a passing 500 fails none", async () => {
   const troubled = new Set([30, 31]);
@@ -207,7 +210,11 @@ test.concurrent("a pause sends no more calls, and keeps those that were under wa
 test.concurrent("an edit to an endpoint reaches a run at once, and so does its deletion", async () => {
   const holds = { old: Promise.withResolvers<undefined>(), new: Promise.withResolvers<undefined>() };
   const script = ({ headers }) => holds[headers.authorization.slice(7)].promise;
-  const { owner, standIn, start } = await modelPipeline({ rows: numbered(40), script, endpoint: { apiKey: "old", maxConcurrency: 2 } });
+  const { owner, standIn, start } = await modelPipeline({
+    rows: numbered(40),
+    script,
+    endpoint: { apiKey: "old", maxConcurrency: 2 },
+  });
   const id = await start();
   await until(() => standIn.calls.length === 2);
   await owner.call("PUT W/models/main", standIn.endpoint({ apiKey: "new", maxConcurrency: 5 }));
@@ -215,13 +222,19 @@ test.concurrent("an edit to an endpoint reaches a run at once, and so does its d
   await until(() => standIn.calls.length === 7);
   await owner.call("DELETE W/models/main");
   holds.new.resolve(undefined);
-  expect(await owner.wait(id)).toMatchObject({ status: "paused", reason: { message: expect.stringContaining("no model endpoint") } });
+  expect(await owner.wait(id)).toMatchObject({
+    status: "paused",
+    reason: { message: expect.stringContaining("no model endpoint") },
+  });
   expect(standIn.calls).toHaveLength(7);
 });
 
 test.concurrent("M8: an image reaches a vision endpoint, and is known to the cache by its bytes", async () => {
   const dot = (shade) => encode({ width: 1, height: 1, channels: 1, data: new Uint8Array([shade]) });
-  const { owner, run, edit } = await modelPipeline({ nodes: [asking({ prompt: "Describe it." })], endpoint: { capabilities: ["text", "vision"] } });
+  const { owner, run, edit } = await modelPipeline({
+    nodes: [asking({ prompt: "Describe it." })],
+    endpoint: { capabilities: ["text", "vision"] },
+  });
   const seen = async (dataset, shade) => {
     const { fields } = await owner.upload(dataset, dot(shade), "dot.png");
     await edit({ images: null });

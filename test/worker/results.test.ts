@@ -5,13 +5,17 @@ import { pngOf } from "../support/files.ts";
 let user;
 beforeEach(async () => {
   user = await signUp();
-  await user.upload("source", [1, 2, 3, 4].map((id) => ({ id, text: "x".repeat(id) })));
+  await user.upload(
+    "source",
+    [1, 2, 3, 4].map((id) => ({ id, text: "x".repeat(id) })),
+  );
 });
 
 const rowsOf = async (name) => parseLines(await user.text(`GET W/datasets/${name}/download`));
 const idsOf = async (name) => (await rowsOf(name)).map(({ id }) => id);
 const stored = async () => (await user.call("GET W/quotas")).storage.used;
-const create = async (...nodes) => (await user.call("POST W/pipelines", chain(["in", "dataset", { dataset: "source" }], ...nodes))).id;
+const create = async (...nodes) =>
+  (await user.call("POST W/pipelines", chain(["in", "dataset", { dataset: "source" }], ...nodes))).id;
 const copy = async () => (await user.run(await create(["out", "output"]))).id;
 
 test("rows are accepted, corrected and rejected, and saved as a dataset", async () => {
@@ -19,9 +23,15 @@ test("rows are accepted, corrected and rejected, and saved as a dataset", async 
   const [a, b, c, d] = (await user.call(`GET ${node}/rows`)).items.map(({ id }) => id);
   const review = (...reviews) => user.call(`POST ${node}/reviews`, { reviews });
   await review({ id: a, verdict: "accepted" }, { id: b, verdict: "rejected" }, { id: d, verdict: "rejected" });
-  expect(await review({ id: c, verdict: "corrected", row: { id: 30 } }, { id: d, verdict: null })).toEqual({ accepted: 1, corrected: 1, rejected: 1 });
+  expect(await review({ id: c, verdict: "corrected", row: { id: 30 } }, { id: d, verdict: null })).toEqual({
+    accepted: 1,
+    corrected: 1,
+    rejected: 1,
+  });
   await expect(review({ id: a, verdict: "corrected" })).rejects.toThrow("Give `row`");
-  expect((await user.call(`GET ${node}/reviews?offset=2`)).items).toMatchObject([{ id: c, row: { id: 30 }, author: { name: "Owner" } }]);
+  expect((await user.call(`GET ${node}/reviews?offset=2`)).items).toMatchObject([
+    { id: c, row: { id: 30 }, author: { name: "Owner" } },
+  ]);
 
   for (const [keep, ids] of Object.entries({ unrejected: [1, 30, 4], accepted: [1, 30], original: [1, 2, 3, 4] })) {
     await user.call(`POST ${node}/dataset`, { name: keep, keep });
@@ -32,7 +42,10 @@ test("rows are accepted, corrected and rejected, and saved as a dataset", async 
 
 test("a node's profile has histograms of numbers and lengths", async () => {
   const { fields } = await user.call(`GET W/runs/${await copy()}/nodes/out/profile`);
-  expect(fields).toMatchObject([{ path: "id", numbers: { mean: 2.5 } }, { path: "text", lengths: { min: 1, max: 4 } }]);
+  expect(fields).toMatchObject([
+    { path: "id", numbers: { mean: 2.5 } },
+    { path: "text", lengths: { min: 1, max: 4 } },
+  ]);
 });
 
 test("R1: a run keeps the version that it read, and what is saved from it outlives both", async () => {
@@ -65,11 +78,16 @@ describe("an output that names a dataset", () => {
   });
 
   test("does not get a partial run's rows twice when it is retried", async () => {
-    await user.upload("source", [{ id: 1, n: 1 }, { id: 2, n: null }]);
+    await user.upload("source", [
+      { id: 1, n: 1 },
+      { id: 2, n: null },
+    ]);
     const pipeline = await create(["keep", "filter", { where: "n > 0" }], ["out", "output", { dataset: "results" }]);
     const first = await user.run(pipeline);
     expect([first.status, await idsOf("results")]).toEqual(["partial", [1]]);
-    await user.call(`POST W/pipelines/${pipeline}/mutations`, { mutations: [{ type: "set_params", id: "keep", params: { where: "(n ?? 1) > 0" } }] });
+    await user.call(`POST W/pipelines/${pipeline}/mutations`, {
+      mutations: [{ type: "set_params", id: "keep", params: { where: "(n ?? 1) > 0" } }],
+    });
     await user.wait((await user.call(`POST W/runs/${first.id}/retry`, {})).id);
     expect(await idsOf("results")).toEqual([1, 2]);
   });

@@ -27,7 +27,10 @@ export class Histogram {
     this.#mean += value / ++this.#seen - this.#mean / this.#seen;
     this.#min = Math.min(this.#min, value);
     this.#max = Math.max(this.#max, value);
-    const full = this.#level === undefined ? this.#counts.size >= MOST_VALUES && !this.#counts.has(value) : this.#tooNarrow(this.#width);
+    const full =
+      this.#level === undefined
+        ? this.#counts.size >= MOST_VALUES && !this.#counts.has(value)
+        : this.#tooNarrow(this.#width);
     if (full) this.#widen();
     const key = this.#width ? binOf(value, this.#width) : value;
     this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);

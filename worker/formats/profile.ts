@@ -78,7 +78,9 @@ class FieldTally {
 
 const talliesFor = (fields: Schema, above: Step[] = []): FieldTally[] =>
   fields.flatMap(({ name, type }) =>
-    type.kind === "object" && type.fields.length > 0 ? talliesFor(type.fields, [...above, name]) : new FieldTally([...above, name], type),
+    type.kind === "object" && type.fields.length > 0
+      ? talliesFor(type.fields, [...above, name])
+      : new FieldTally([...above, name], type),
   );
 
 /** Describes each field, those within objects too, from all of the rows or from a sample of them. */

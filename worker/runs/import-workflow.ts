@@ -7,7 +7,10 @@ const STEP = { retries: { limit: 5, delay: "2 seconds", backoff: "exponential" }
 
 /** Reads one large file into a dataset, a stretch in each step. */
 export class ImportWorkflow extends WorkflowEntrypoint<Env, { workspace: string; id: string }> {
-  override async run({ payload: { workspace, id } }: WorkflowEvent<{ workspace: string; id: string }>, step: WorkflowStep): Promise<void> {
+  override async run(
+    { payload: { workspace, id } }: WorkflowEvent<{ workspace: string; id: string }>,
+    step: WorkflowStep,
+  ): Promise<void> {
     const { imports } = workspaceOf(this.env, workspace);
     const file = await step.do("find", STEP, async () => (await imports.get(id)).file);
     const reading = new ImportReading(this.env, workspace, id);

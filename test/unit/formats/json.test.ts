@@ -32,7 +32,10 @@ test("the cause is named", async () => {
 
 test("rows within an object are reached by `path`, and a note offers it", async () => {
   const text = JSON.stringify({ meta: { data: [] }, count: 2, data: rows, next: null });
-  expect(await read("a.json", text)).toMatchObject({ rows: [{ count: 2 }], notes: expect.stringContaining("set `path` to data") });
+  expect(await read("a.json", text)).toMatchObject({
+    rows: [{ count: 2 }],
+    notes: expect.stringContaining("set `path` to data"),
+  });
   expect(await rowsIn("a.json", text, { path: "data" })).toEqual(rows);
   await expect(read("a.json", text, { path: "dat" })).rejects.toThrow("Did you mean `data`?");
 });
@@ -42,13 +45,17 @@ test("a list is split rightly wherever its chunks end", () =>
     fc.property(fc.array(fc.jsonValue({ maxDepth: 3 })), fc.integer({ min: 1, max: 9 }), (values, size) => {
       const [text, splitter, pieces] = [JSON.stringify(values), new JsonSplitter(), []];
       for (let at = 0; at < text.length; at += size) pieces.push(...splitter.push(text.slice(at, at + size)));
-      expect([...pieces, ...splitter.end()].map((piece) => piece.text)).toEqual(values.map((value) => JSON.stringify(value)));
+      expect([...pieces, ...splitter.end()].map((piece) => piece.text)).toEqual(
+        values.map((value) => JSON.stringify(value)),
+      );
     }),
     { seed: 9 },
   ));
 
 test("limits on a row, on nesting and on decompression refuse with the place", async () => {
-  await expect(read("a.jsonl", `{}\n{"a":"${"x".repeat(MAX_ROW_BYTES + 300_000)}"}`)).rejects.toThrow("Line 2 is larger than 8 MiB");
+  await expect(read("a.jsonl", `{}\n{"a":"${"x".repeat(MAX_ROW_BYTES + 300_000)}"}`)).rejects.toThrow(
+    "Line 2 is larger than 8 MiB",
+  );
   await expect(read("a.jsonl", `{"a":${"[".repeat(70)}${"]".repeat(70)}}`)).rejects.toThrow("64 levels");
   const bomb = Buffer.concat(Array(110).fill(gzipSync(`${" ".repeat(2 ** 20)}\n`)));
   await expect(read("a.jsonl.gz", bomb)).rejects.toThrow("200 times its size");

@@ -14,26 +14,47 @@ test.each([
 ])("F5: %s has the fields %s", (text, fields) => expect(describeSchema(inferSchema(parseJson(text)))).toBe(fields));
 
 test("an object that is a dictionary does not grow the schema", () => {
-  expect(describeSchema(inferSchema(Array.from({ length: 600 }, (_, i) => ({ counts: { [`word${i}`]: 1 } }))))).toBe("counts: mixed");
+  expect(describeSchema(inferSchema(Array.from({ length: 600 }, (_, i) => ({ counts: { [`word${i}`]: 1 } }))))).toBe(
+    "counts: mixed",
+  );
 });
 
 test("a histogram has few bins, and each holds the values in its range", () =>
   fc.assert(
-    fc.property(fc.array(fc.integer({ min: -5000, max: 5000 }), { minLength: 1, size: "large" }), fc.constantFrom(1, 1000), (integers, unit) => {
-      const [values, histogram] = [integers.map((n) => n / unit), new Histogram()];
-      for (const value of values) histogram.add(value);
-      const { bins } = histogram.spread;
-      expect(bins.length).toBeLessThanOrEqual(42);
-      expect(bins.reduce((sum, { count }) => sum + count, 0)).toBe(values.length);
-      for (const { from, to, count } of bins) expect(values.filter((value) => value === from || (value > from && value < to))).toHaveLength(count);
-    }),
+    fc.property(
+      fc.array(fc.integer({ min: -5000, max: 5000 }), { minLength: 1, size: "large" }),
+      fc.constantFrom(1, 1000),
+      (integers, unit) => {
+        const [values, histogram] = [integers.map((n) => n / unit), new Histogram()];
+        for (const value of values) histogram.add(value);
+        const { bins } = histogram.spread;
+        expect(bins.length).toBeLessThanOrEqual(42);
+        expect(bins.reduce((sum, { count }) => sum + count, 0)).toBe(values.length);
+        for (const { from, to, count } of bins)
+          expect(values.filter((value) => value === from || (value > from && value < to))).toHaveLength(count);
+      },
+    ),
     { seed: 2 },
   ));
 
 test("a profile gives nulls, ranges, lengths and common values, of nested fields too", async () => {
-  const rows = Array.from({ length: 2000 }, (_, i) => ({ word: i % 2 ? "常见" : `rare ${i}`, meta: { stars: i % 4 || null } }));
+  const rows = Array.from({ length: 2000 }, (_, i) => ({
+    word: i % 2 ? "常见" : `rare ${i}`,
+    meta: { stars: i % 4 || null },
+  }));
   const { fields } = await profile(inferSchema(rows), rows.length, [rows]);
-  expect(fields[0]).toMatchObject({ path: "word", nulls: 0, distinct: undefined, common: [{ value: "常见" }], lengths: { min: 2, max: 9 } });
-  expect(fields[1]).toMatchObject({ path: "meta.stars", nulls: 500, distinct: 3, numbers: { min: 1, max: 3, mean: 2 } });
+  expect(fields[0]).toMatchObject({
+    path: "word",
+    nulls: 0,
+    distinct: undefined,
+    common: [{ value: "常见" }],
+    lengths: { min: 2, max: 9 },
+  });
+  expect(fields[1]).toMatchObject({
+    path: "meta.stars",
+    nulls: 500,
+    distinct: 3,
+    numbers: { min: 1, max: 3, mean: 2 },
+  });
   expect(fields[1].numbers.bins).toEqual([1, 2, 3].map((stars) => ({ from: stars, to: stars, count: 500 })));
 });

@@ -8,7 +8,8 @@ import { jsonl, parseLines } from "../../support/client.ts";
 import { csvOf, parquetOf, recordsOf, xlsxOf } from "../../support/files.ts";
 import { bytesOf, memoryFiles, read, rowsIn, write } from "./harness.ts";
 
-const compressed = (codec, compress) => (rows) => parquetOf(rows, { codec, compressors: { [codec]: compress }, pageSize: 4000 });
+const compressed = (codec, compress) => (rows) =>
+  parquetOf(rows, { codec, compressors: { [codec]: compress }, pageSize: 4000 });
 
 /** Every way in for rows: the file's name, and how to make it. */
 const TABLES = {
@@ -35,7 +36,11 @@ const sample = (count) =>
 describe.each(Object.entries(TABLES))("%s", (name, make) => {
   test("gives the rows and their types, across many chunks", async () => {
     const rows = sample(4000);
-    expect(await read(name, make(rows))).toMatchObject({ rows, notes: "", fields: "id: number, text: text, zip: text, score: number?, done: boolean" });
+    expect(await read(name, make(rows))).toMatchObject({
+      rows,
+      notes: "",
+      fields: "id: number, text: text, zip: text, score: number?, done: boolean",
+    });
   });
 
   test("F2: line separators of Unicode stay within their row", async () => {
@@ -77,13 +82,17 @@ describe.each(TEXT)("%s as people save it", (name) => {
       "no last newline": clean.trimEnd(),
       "F6: UTF-16": utf16,
       "F6: big-endian UTF-16": Buffer.from(utf16).swap16(),
-      "F6: Windows-1252": Buffer.from(clean.replace(/[—“”€]/g, (char) => WINDOWS[char]), "latin1"),
+      "F6: Windows-1252": Buffer.from(
+        clean.replace(/[—“”€]/g, (char) => WINDOWS[char]),
+        "latin1",
+      ),
       gzipped: gzipSync(clean),
       "gzipped in two parts": Buffer.concat([gzipSync(clean.slice(0, 20)), gzipSync(clean.slice(20))]),
     }),
   )("%s", async (_, content) => expect(await rowsIn(name, content)).toEqual(rows));
 
-  test("gzip that is cut short is refused", () => expect(read(`${name}.gz`, gzipSync(clean).subarray(0, -6))).rejects.toThrow(/gzip data is damaged/));
+  test("gzip that is cut short is refused", () =>
+    expect(read(`${name}.gz`, gzipSync(clean).subarray(0, -6))).rejects.toThrow(/gzip data is damaged/));
 });
 
 describe.each(["jsonl", "csv", "parquet"])("%s out and in again", (format) => {
@@ -92,19 +101,26 @@ describe.each(["jsonl", "csv", "parquet"])("%s out and in again", (format) => {
   test("keeps plain rows", async () => expect(await again(sample(12_000))).toEqual(sample(12_000)));
 
   test("F1: keeps every digit", async () => {
-    const text = '[{"id":8123456789012345671,"big":18446744073709551615,"fine":0.12345678901234567891},{"id":-1,"big":1,"fine":2}]';
+    const text =
+      '[{"id":8123456789012345671,"big":18446744073709551615,"fine":0.12345678901234567891},{"id":-1,"big":1,"fine":2}]';
     expect(JSON.stringify(await again(parseJson(text)))).toBe(text);
   });
 
   test("F5: holds fields that come late or in another order", async () => {
-    const rows = await again([...Array.from({ length: 3000 }, (_, id) => ({ id, note: null })), { late: true, note: "here", id: 0.5 }]);
+    const rows = await again([
+      ...Array.from({ length: 3000 }, (_, id) => ({ id, note: null })),
+      { late: true, note: "here", id: 0.5 },
+    ]);
     expect(rows.at(-1)).toEqual({ id: 0.5, note: "here", late: true });
   });
 });
 
 test("Parquet keeps nested and mixed values, in pages that split rows", async () => {
   const rows = Array.from({ length: 3000 }, (_, i) => ({
-    turns: i % 7 ? Array.from({ length: i % 4 }, (_, n) => ({ text: "word ".repeat(i % 300), tags: n ? [n, null] : [] })) : null,
+    turns:
+      i % 7
+        ? Array.from({ length: i % 4 }, (_, n) => ({ text: "word ".repeat(i % 300), tags: n ? [n, null] : [] }))
+        : null,
     meta: { stars: i, inner: i % 2 ? { deep: true } : null },
     mixed: [i, "text", { a: [1] }][i % 3],
     empty: {},
@@ -114,7 +130,11 @@ test("Parquet keeps nested and mixed values, in pages that split rows", async ()
 });
 
 test("F10: a spreadsheet opens formulas as text, and negative numbers as numbers", async () => {
-  const rows = [{ "=name": "=1+1", n: -5 }, { "=name": "@SUM(A1)\nmore", n: -0.5 }, { "=name": "-3", n: null }];
+  const rows = [
+    { "=name": "=1+1", n: -5 },
+    { "=name": "@SUM(A1)\nmore", n: -0.5 },
+    { "=name": "-3", n: null },
+  ];
   expect(String(await write("csv", rows))).toBe(`\ufeff'=name,n\r\n'=1+1,-5\r\n"'@SUM(A1)\nmore",-0.5\r\n-3,\r\n`);
   expect(String(await write("csv", rows.slice(0, 1), { verbatim: true }))).toBe("\ufeff=name,n\r\n=1+1,-5\r\n");
 });

@@ -57,5 +57,6 @@ export const restoreDatasetVersion = action({
   input: inDataset.extend({ version: z.int().min(1) }),
   output: datasetShape,
   audit: ({ name, version }) => `${name} to version ${version}`,
-  run: ({ name, version }, { env, workspace, caller }) => workspaceOf(env, workspace).datasets.restore(name, version, authorOf(caller)),
+  run: ({ name, version }, { env, workspace, caller }) =>
+    workspaceOf(env, workspace).datasets.restore(name, version, authorOf(caller)),
 });

@@ -6,9 +6,24 @@ import { ingestUrl, refreshDataset } from "../../storage/datasets/url.ts";
 import { action, type Context } from "../action.ts";
 import { listOf } from "../shapes.ts";
 import { commitUpload, receive, uploadShape, type Target } from "./receive.ts";
-import { addShape, datasetFileShape, datasetShape, filenameShape, inDataset, inVersion, uploadedShape, urlShape } from "./shapes.ts";
+import {
+  addShape,
+  datasetFileShape,
+  datasetShape,
+  filenameShape,
+  inDataset,
+  inVersion,
+  uploadedShape,
+  urlShape,
+} from "./shapes.ts";
 
-const targetOf = ({ env, workspace, caller }: Context, name: string, add: boolean): Target => ({ env, workspace, name, add, author: authorOf(caller) });
+const targetOf = ({ env, workspace, caller }: Context, name: string, add: boolean): Target => ({
+  env,
+  workspace,
+  name,
+  add,
+  author: authorOf(caller),
+});
 
 export const uploadDataset = action({
   name: "upload_dataset",
@@ -55,7 +70,8 @@ export const removeDatasetFile = action({
   input: inDataset.extend({ file: z.string().max(255).describe("Its id or its name.") }),
   output: datasetShape,
   audit: ({ name, file }) => `${file} from ${name}`,
-  run: ({ name, file }, { env, workspace, caller }) => workspaceOf(env, workspace).datasets.removeFile(name, file, authorOf(caller)),
+  run: ({ name, file }, { env, workspace, caller }) =>
+    workspaceOf(env, workspace).datasets.removeFile(name, file, authorOf(caller)),
 });
 
 export const fetchDataset = action({
@@ -67,7 +83,10 @@ export const fetchDataset = action({
   output: uploadedShape,
   audit: ({ name, url }) => `${name} from ${new URL(url).host}`,
   run: async ({ name, url, filename, add, ...settings }, context) =>
-    commitUpload(targetOf(context, name, add), await ingestUrl(context.env, context.workspace, { url, name: filename, settings })),
+    commitUpload(
+      targetOf(context, name, add),
+      await ingestUrl(context.env, context.workspace, { url, name: filename, settings }),
+    ),
 });
 
 export const refetchDataset = action({

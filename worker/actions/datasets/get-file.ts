@@ -7,14 +7,17 @@ import { action } from "../action.ts";
 
 export const getFile = action({
   name: "get_file",
-  summary: "Gives a file or image that a row refers to. Only a plain picture is shown in place; all else is downloaded.",
+  summary:
+    "Gives a file or image that a row refers to. Only a plain picture is shown in place; all else is downloaded.",
   route: "GET W/file",
   access: "viewer",
   input: z.object({ key: z.string().describe("The reference's `$file`."), name: z.string().max(1000).default("file") }),
   output: "application/octet-stream",
   async run({ key, name }, { env, workspace }) {
     const bucket = new Bucket(env, workspace);
-    const [head, object] = isFileKey(key) ? await Promise.all([bucket.open(key, { offset: 0, length: 16 }).catch(() => null), bucket.open(key)]) : [];
+    const [head, object] = isFileKey(key)
+      ? await Promise.all([bucket.open(key, { offset: 0, length: 16 }).catch(() => null), bucket.open(key)])
+      : [];
     if (!object) throw notFound("file");
     // The type comes from the bytes, never from the row, which anyone may have written (T4).
     const image = head && imageType(await head.bytes());

@@ -21,7 +21,8 @@ const shown = (job: z.input<typeof importShape>) => importShape.parse(job);
 
 export const startImport = action({
   name: "start_import",
-  summary: "Starts a durable import of a large file: from a `url`, or from parts that follow, given `filename` and `size`.",
+  summary:
+    "Starts a durable import of a large file: from a `url`, or from parts that follow, given `filename` and `size`.",
   route: "POST W/datasets/:name/imports",
   access: "editor",
   input: inDataset.extend({
@@ -35,10 +36,13 @@ export const startImport = action({
   status: 202,
   audit: ({ name }, { id }) => `${name} (${id})`,
   async run({ name: dataset, filename = "", size = 0, url, add, ...settings }, context) {
-    if (url ? size : !(filename && size)) throw new Refusal(422, "bad_input", "Give either `url`, or `filename` and `size`.");
+    if (url ? size : !(filename && size))
+      throw new Refusal(422, "bad_input", "Give either `url`, or `filename` and `size`.");
     if (url) checkUrl(url, Boolean(context.env.LOCAL));
     else admitFile({ name: filename, settings, size });
-    return shown(await importsOf(context).start({ dataset, filename, size, url, add, settings, author: authorOf(context.caller) }));
+    return shown(
+      await importsOf(context).start({ dataset, filename, size, url, add, settings, author: authorOf(context.caller) }),
+    );
   },
 });
 
@@ -52,7 +56,8 @@ export const uploadPart = action({
   output: importShape,
   async run({ import: id, part }, context) {
     const { status, size, partSize, parts } = await importsOf(context).get(id);
-    if (status !== "uploading") throw new Refusal(409, "not_uploading", `The import takes no more parts: its status is ${status}.`);
+    if (status !== "uploading")
+      throw new Refusal(409, "not_uploading", `The import takes no more parts: its status is ${status}.`);
     if (part > parts) throw new Refusal(422, "bad_part", `The file has ${parts} parts.`);
     const length = Math.min(partSize, size - (part - 1) * partSize);
     const { body, headers } = context.request ?? {};

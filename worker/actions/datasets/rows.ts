@@ -18,7 +18,10 @@ const PAGE_BYTES = 8 * MIB;
 const PROFILE_BYTES = 32 * MIB;
 
 async function open({ name, version }: z.output<typeof inVersion>, { env, workspace }: Context) {
-  return { bucket: new Bucket(env, workspace), manifest: await workspaceOf(env, workspace).datasets.manifest(name, version) };
+  return {
+    bucket: new Bucket(env, workspace),
+    manifest: await workspaceOf(env, workspace).datasets.manifest(name, version),
+  };
 }
 
 export const getDatasetRows = action({
@@ -36,7 +39,12 @@ export const getDatasetRows = action({
   async run({ offset, limit, ...which }, context) {
     const { bucket, manifest } = await open(which, context);
     const rows = await readPage(bucket, manifest, offset, limit, PAGE_BYTES);
-    return { items: rows.map((row, i) => ({ id: String(offset + i), row })), total: manifest.rows, offset, fields: manifest.fields };
+    return {
+      items: rows.map((row, i) => ({ id: String(offset + i), row })),
+      total: manifest.rows,
+      offset,
+      fields: manifest.fields,
+    };
   },
 });
 
@@ -49,12 +57,20 @@ export const writeDatasetRows = action({
     rows: z.array(rowShape),
     mode: modeShape.shape.mode.unwrap().default("append"),
     key: modeShape.shape.key,
-    fields: z.array(z.string()).max(2000).optional().describe("With no rows: the names of the fields that an empty dataset has."),
+    fields: z
+      .array(z.string())
+      .max(2000)
+      .optional()
+      .describe("With no rows: the names of the fields that an empty dataset has."),
   }),
   output: datasetShape,
   audit: ({ name, rows, mode }) => `${name}: ${mode} ${rows.length} rows`,
   run: ({ name, rows, fields, ...how }, { env, workspace, caller }) =>
-    storeRows(env, workspace, name, rows, { ...how, fields: fields && [...new Set(fields)].map((field) => ({ name: field, type: UNKNOWN })), author: authorOf(caller) }),
+    storeRows(env, workspace, name, rows, {
+      ...how,
+      fields: fields && [...new Set(fields)].map((field) => ({ name: field, type: UNKNOWN })),
+      author: authorOf(caller),
+    }),
 });
 
 export const downloadDataset = action({

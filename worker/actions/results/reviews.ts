@@ -20,9 +20,19 @@ const verdict = z.enum(["accepted", "corrected", "rejected"]);
 const tally = z.object({ accepted: z.number(), corrected: z.number(), rejected: z.number() });
 
 const change = z
-  .object({ id, verdict: verdict.nullable().describe("Null takes a review back."), row: rowShape.optional().describe("With `corrected`: the whole row as it should be.") })
-  .refine(({ verdict, row }) => (verdict === "corrected") === Boolean(row), "Give `row` with `corrected`, and only then")
-  .refine(({ row = {} }) => JSON.stringify(row).length <= MAX_CORRECTION_CHARS, `A corrected row is at most ${MAX_CORRECTION_CHARS} characters long`);
+  .object({
+    id,
+    verdict: verdict.nullable().describe("Null takes a review back."),
+    row: rowShape.optional().describe("With `corrected`: the whole row as it should be."),
+  })
+  .refine(
+    ({ verdict, row }) => (verdict === "corrected") === Boolean(row),
+    "Give `row` with `corrected`, and only then",
+  )
+  .refine(
+    ({ row = {} }) => JSON.stringify(row).length <= MAX_CORRECTION_CHARS,
+    `A corrected row is at most ${MAX_CORRECTION_CHARS} characters long`,
+  );
 
 export const reviewRows = action({
   name: "review_rows",
@@ -50,9 +60,18 @@ export const listReviews = action({
     items: z.array(z.object({ id, verdict, row: rowShape.nullable(), author: authorShape, at: z.number() })),
   }),
   async run({ offset, limit, ...place }, context) {
-    const [reviews, rows] = await Promise.all([reviewsOf(context, place.run), openRows(context.env, context.workspace, place)]);
+    const [reviews, rows] = await Promise.all([
+      reviewsOf(context, place.run),
+      openRows(context.env, context.workspace, place),
+    ]);
     const counts = await reviews.tally(place);
     const page = Object.values(counts).some(Boolean) ? await rows.page(offset, limit) : [];
-    return { ...counts, items: await reviews.list(place, page.map((item) => item.id)) };
+    return {
+      ...counts,
+      items: await reviews.list(
+        place,
+        page.map((item) => item.id),
+      ),
+    };
   },
 });

@@ -18,7 +18,10 @@ export const saveRunRows = action({
   access: "editor",
   input: rowsOfNode.extend({
     name: nameShape,
-    mode: modeShape.shape.mode.unwrap().optional().describe("Needed if the dataset exists. `upsert` replaces the rows that have the same `key`."),
+    mode: modeShape.shape.mode
+      .unwrap()
+      .optional()
+      .describe("Needed if the dataset exists. `upsert` replaces the rows that have the same `key`."),
     key: modeShape.shape.key,
     keep: z
       .enum(["unrejected", "accepted", "original"])
@@ -33,10 +36,18 @@ export const saveRunRows = action({
     const { datasets } = workspaceOf(env, workspace);
     const rows = await openRows(env, workspace, which);
     if (!rows.complete && !incomplete) {
-      throw new Refusal(409, "incomplete", "The run has not made all of these rows. Set `incomplete` to save those that it has.");
+      throw new Refusal(
+        409,
+        "incomplete",
+        "The run has not made all of these rows. Set `incomplete` to save those that it has.",
+      );
     }
     if (!mode && (await datasets.catalog()).some((dataset) => dataset.name === name)) {
-      throw new Refusal(409, "exists", `There is already a dataset \`${name}\`. Choose another name, or a \`mode\`: replace, append or upsert.`);
+      throw new Refusal(
+        409,
+        "exists",
+        `There is already a dataset \`${name}\`. Choose another name, or a \`mode\`: replace, append or upsert.`,
+      );
     }
     const reviews = await reviewsOf(context, which.run);
     const place = { run: which.run, node: which.node };
@@ -44,13 +55,30 @@ export const saveRunRows = action({
 
     async function* batches(): AsyncIterable<Batch> {
       for await (const items of rows.batches()) {
-        const found = new Map((reviewed ? await reviews.list(place, items.map(({ id }) => id)) : []).map((review) => [review.id, review]));
-        const wanted = ({ id }: { id: string }) => found.get(id)?.verdict !== "rejected" && (keep !== "accepted" || found.has(id));
+        const found = new Map(
+          (reviewed
+            ? await reviews.list(
+                place,
+                items.map(({ id }) => id),
+              )
+            : []
+          ).map((review) => [review.id, review]),
+        );
+        const wanted = ({ id }: { id: string }) =>
+          found.get(id)?.verdict !== "rejected" && (keep !== "accepted" || found.has(id));
         yield { rows: items.filter(wanted).map(({ id, row }) => found.get(id)?.row ?? row) };
       }
     }
     const from = `${which.node} of ${which.run}`;
-    await deliver(env, workspace, { dataset: name, mode: mode ?? "append", key, batches, fields: rows.fields, from, author: authorOf(caller) });
+    await deliver(env, workspace, {
+      dataset: name,
+      mode: mode ?? "append",
+      key,
+      batches,
+      fields: rows.fields,
+      from,
+      author: authorOf(caller),
+    });
     return datasets.get(name);
   },
 });

@@ -26,13 +26,24 @@ export const createInvitation = action({
   route: "POST W/invitations",
   access: "owner",
   personOnly: true,
-  input: z.object({ role: roleShape.default("editor"), note: z.string().trim().max(200).default("").describe("Whom it is meant for") }),
+  input: z.object({
+    role: roleShape.default("editor"),
+    note: z.string().trim().max(200).default("").describe("Whom it is meant for"),
+  }),
   output: invitationShape.extend({ url: z.string() }),
   audit: (_input, invitation) => `Made ${describe(invitation)}`,
   async run(input, { env, workspace, caller, origin }) {
     const token = randomHex(24);
-    const invitation = { id: newId("inv"), role: input.role, note: input.note, createdAt: Date.now(), expiresAt: Date.now() + LASTS_MS };
-    await accountsDb(env).insert(invitations).values({ ...invitation, workspace, user: caller.user, hash: await sha256(token) });
+    const invitation = {
+      id: newId("inv"),
+      role: input.role,
+      note: input.note,
+      createdAt: Date.now(),
+      expiresAt: Date.now() + LASTS_MS,
+    };
+    await accountsDb(env)
+      .insert(invitations)
+      .values({ ...invitation, workspace, user: caller.user, hash: await sha256(token) });
     return { ...invitation, url: `${origin}/invite/${token}` };
   },
 });
@@ -59,7 +70,10 @@ export const withdrawInvitation = action({
   output: invitationShape,
   audit: (_input, invitation) => `Withdrew ${describe(invitation)}`,
   async run({ invitation }, { env, workspace }) {
-    const [withdrawn] = await accountsDb(env).delete(invitations).where(and(openIn(workspace), eq(id, invitation))).returning(shown);
+    const [withdrawn] = await accountsDb(env)
+      .delete(invitations)
+      .where(and(openIn(workspace), eq(id, invitation)))
+      .returning(shown);
     if (!withdrawn) throw notFound("invitation");
     return withdrawn;
   },

@@ -13,9 +13,17 @@ const is = (workspace: string, user: string) => and(eq(members.workspace, worksp
 
 /** Part of the statement that makes the change, so that two owners who step down at once cannot both succeed. */
 const leavesAnOwner = (workspace: string) =>
-  or(ne(members.role, "owner"), sql`(select count(*) from members where workspace = ${workspace} and role = 'owner') > 1`);
+  or(
+    ne(members.role, "owner"),
+    sql`(select count(*) from members where workspace = ${workspace} and role = 'owner') > 1`,
+  );
 
-const lastOwner = () => new Refusal(409, "last_owner", "A workspace needs an owner. Make someone else an owner first, or delete the workspace.");
+const lastOwner = () =>
+  new Refusal(
+    409,
+    "last_owner",
+    "A workspace needs an owner. Make someone else an owner first, or delete the workspace.",
+  );
 
 export const membersOf = ({ env, workspace }: Context, user?: string) =>
   accountsDb(env)
@@ -55,9 +63,14 @@ export const setRole = action({
     const member = await findMember(context, user);
     if (member.role === role) return member;
     const db = accountsDb(env);
-    const changed = await db.update(members).set({ role }).where(and(is(workspace, user), leavesAnOwner(workspace))).returning();
+    const changed = await db
+      .update(members)
+      .set({ role })
+      .where(and(is(workspace, user), leavesAnOwner(workspace)))
+      .returning();
     if (changed.length === 0) throw lastOwner();
-    if (member.role === "owner") await db.delete(invitations).where(and(eq(invitations.workspace, workspace), eq(invitations.user, user)));
+    if (member.role === "owner")
+      await db.delete(invitations).where(and(eq(invitations.workspace, workspace), eq(invitations.user, user)));
     // An open socket keeps the rights that it was opened with.
     if (role === "viewer") await endAccess(env, workspace, { user });
     return { ...member, role };
@@ -67,7 +80,10 @@ export const setRole = action({
 async function remove(context: Context, user: string) {
   const { env, workspace } = context;
   const member = await findMember(context, user);
-  const removed = await accountsDb(env).delete(members).where(and(is(workspace, user), leavesAnOwner(workspace))).returning();
+  const removed = await accountsDb(env)
+    .delete(members)
+    .where(and(is(workspace, user), leavesAnOwner(workspace)))
+    .returning();
   if (removed.length === 0) throw lastOwner();
   await endAccess(env, workspace, { user });
   return member;

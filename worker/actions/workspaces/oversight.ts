@@ -12,7 +12,9 @@ export const readAudit = action({
     before: z.int().optional().describe("The id of the last entry of the page before"),
     limit: z.int().min(1).max(1000).default(100),
   }),
-  output: listOf(z.object({ id: z.number(), at: z.number(), author: authorShape, action: z.string(), detail: z.string() })),
+  output: listOf(
+    z.object({ id: z.number(), at: z.number(), author: authorShape, action: z.string(), detail: z.string() }),
+  ),
   run: async (page, { env, workspace }) => ({ items: await workspaceOf(env, workspace).audit.list(page) }),
 });
 

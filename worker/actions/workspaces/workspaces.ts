@@ -39,7 +39,8 @@ export const addWorkspace = action({
   output: workspaceShape,
   async run({ name }, { env, credential }) {
     const owned = (await workspacesOf(env, credential.user)).filter(({ role }) => role === "owner");
-    if (owned.length >= MOST_OWNED) throw new Refusal(409, "too_many", `An account may own ${MOST_OWNED} workspaces. Delete one first.`);
+    if (owned.length >= MOST_OWNED)
+      throw new Refusal(409, "too_many", `An account may own ${MOST_OWNED} workspaces. Delete one first.`);
     return { id: await createWorkspace(env, authorOf(credential), name), name, role: "owner" as const };
   },
 });
@@ -51,7 +52,11 @@ export const getWorkspace = action({
   access: "viewer",
   input: z.object({}),
   output: workspaceShape,
-  run: async (_input, { env, workspace, caller }) => ({ id: workspace, name: await workspaceName(env, workspace), role: caller.role }),
+  run: async (_input, { env, workspace, caller }) => ({
+    id: workspace,
+    name: await workspaceName(env, workspace),
+    role: caller.role,
+  }),
 });
 
 export const renameWorkspace = action({

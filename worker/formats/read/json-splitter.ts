@@ -59,10 +59,14 @@ export class JsonSplitter {
     const [text, line] = [this.#rest + more, this.#line];
     const pieces: Piece[] = [];
     let at = 0;
-    for (let start: number; (start = search(TOKEN, text, at)) >= 0; ) {
-      const place = ((offset) => () => line + countLines(text, offset))(start);
+    for (let start: number; (start = search(TOKEN, text, at)) >= 0;) {
+      const place = (
+        (offset) => () =>
+          line + countLines(text, offset)
+      )(start);
       const next = this.#punctuation(text[start] as string);
-      if (next === "wrong") throw unreadable(`Line ${place()} is not valid JSON: ${JSON.stringify(text[start])} is out of place.`);
+      if (next === "wrong")
+        throw unreadable(`Line ${place()} is not valid JSON: ${JSON.stringify(text[start])} is out of place.`);
       const end = next === "value" ? valueEnd(text, start) : start + 1;
       if (end < 0) break;
       if (next !== "value") this.#state = next;
@@ -75,7 +79,10 @@ export class JsonSplitter {
     this.#rest = text.slice(at).trimStart();
     this.#line += countLines(text, text.length - this.#rest.length);
     if (this.#rest.length > MAX_ROW_BYTES) {
-      throw rowTooLarge(`The value on line ${this.#line}`, "If it holds the list of rows, set `path` to that list's key. If not, is it closed?");
+      throw rowTooLarge(
+        `The value on line ${this.#line}`,
+        "If it holds the list of rows, set `path` to that list's key. If not, is it closed?",
+      );
     }
     return pieces;
   }
@@ -85,13 +92,16 @@ export class JsonSplitter {
     const pieces = this.push(" ");
     const line = this.#line;
     if (this.#rest) return [...pieces, { text: this.#rest, line: () => line }];
-    if (this.#state !== "top") throw unreadable(`Line ${line} is not valid JSON: the file ends before its list or object is closed.`);
+    if (this.#state !== "top")
+      throw unreadable(`Line ${line} is not valid JSON: the file ends before its list or object is closed.`);
     return pieces;
   }
 
   #key(text: string): void {
     if (this.keys.length > 100) this.keys.splice(this.keys[0] === this.#path ? 1 : 0, 1);
-    this.keys.push(text.slice(1, -1).replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16))));
+    this.keys.push(
+      text.slice(1, -1).replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16))),
+    );
     this.#state = "colon";
   }
 

@@ -20,8 +20,11 @@ export async function* readValues(blocks: AsyncIterable<Block>, { settings: { pa
   if (path !== undefined && count === 0 && !splitter.keys.includes(path)) {
     throw unreadable(`The outer object has no key \`${path}\`. ${suggest(path, splitter.keys).hint}`);
   }
-  const [list] = Object.entries(count === 1 ? (first ?? {}) : {}).find(([, value]) => Array.isArray(value) && isObject(value[0])) ?? [];
-  if (list !== undefined && path === undefined) note(`The file is one object, so it is one row. For a row from each item of \`${list}\`, set \`path\` to ${list}.`);
+  const [list] =
+    Object.entries(count === 1 ? (first ?? {}) : {}).find(([, value]) => Array.isArray(value) && isObject(value[0])) ??
+    [];
+  if (list !== undefined && path === undefined)
+    note(`The file is one object, so it is one row. For a row from each item of \`${list}\`, set \`path\` to ${list}.`);
 }
 
 /** A list of objects, or objects one after another, however they are laid out (F11). */

@@ -22,7 +22,8 @@ function batchOf(block: Block): Batch {
     kept.push(line);
     length += line.length + 1;
   }
-  if (length === block.text.length && lines.length === kept.length + 1 && block.text.endsWith("\n")) return { rows, lines: block };
+  if (length === block.text.length && lines.length === kept.length + 1 && block.text.endsWith("\n"))
+    return { rows, lines: block };
   const text = kept.map((line) => `${line}\n`).join("");
   return { rows, lines: { text, bytes: new TextEncoder().encode(text) } };
 }

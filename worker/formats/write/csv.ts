@@ -15,7 +15,8 @@ export const write: Writer = async function* (table, { verbatim }) {
   };
   // The lone cell of a row is quoted when empty, or the row would read as a blank line.
   const quotes = names.length === 1 && ((text: string) => text === "");
-  const encode = (cells: string[][], start = "") => new TextEncoder().encode(`${start}${Papa.unparse(cells, { quotes })}\r\n`);
+  const encode = (cells: string[][], start = "") =>
+    new TextEncoder().encode(`${start}${Papa.unparse(cells, { quotes })}\r\n`);
   if (names.length === 0) return;
   yield encode([names.map(cell)], "\ufeff");
   for await (const rows of batchesOf(table)) {

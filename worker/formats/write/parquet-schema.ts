@@ -50,7 +50,8 @@ function numbers(): Column {
       isInteger = choose().type === "INT64";
       return [{ name, ...OPTIONAL, ...choose() }];
     },
-    convert: (value) => (isInteger && value !== null ? BigInt(isExact(value) ? value.rawJSON : (value as number)) : value),
+    convert: (value) =>
+      isInteger && value !== null ? BigInt(isExact(value) ? value.rawJSON : (value as number)) : value,
   };
 }
 
@@ -73,7 +74,9 @@ const struct = (members: [string, Column][]): Column => ({
     ...members.flatMap(([member, column]) => column.elements(member)),
   ],
   convert: (value) =>
-    value === null ? null : Object.fromEntries(members.map(([name, column]) => [name, column.convert(getField(value as Row, name))])),
+    value === null
+      ? null
+      : Object.fromEntries(members.map(([name, column]) => [name, column.convert(getField(value as Row, name))])),
 });
 
 export function columnFor(type: FieldType): Column {

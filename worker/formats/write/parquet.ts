@@ -17,7 +17,10 @@ export const write: Writer = async function* (table) {
   }
 
   const bytes = new ByteWriter();
-  const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(({ name, elements }) => elements(name))];
+  const schema = [
+    { name: "root", num_children: columns.length },
+    ...columns.flatMap(({ name, elements }) => elements(name)),
+  ];
   const writer = new ParquetWriter({ writer: bytes, schema, statistics: false });
   const drain = () => {
     const written = bytes.getBytes().slice();
@@ -26,7 +29,11 @@ export const write: Writer = async function* (table) {
   };
   const writeGroup = (rows: Row[]) =>
     writer.write({
-      columnData: columns.map(({ name, convert }) => ({ name, data: rows.map((row) => convert(getField(row, name))), offsetIndex: false })),
+      columnData: columns.map(({ name, convert }) => ({
+        name,
+        data: rows.map((row) => convert(getField(row, name))),
+        offsetIndex: false,
+      })),
       rowGroupSize: rows.length,
     });
 

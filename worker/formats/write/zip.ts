@@ -6,7 +6,9 @@ import { batchesOf, encodeRows } from "../lines.ts";
 
 /** A name comes from a row, so nothing in it may lead out of the folder. */
 const pathOf = ({ $file, name }: FileRef): string =>
-  `files/${$file.slice(-16).replace(/\W/g, "_")}-${String(name).replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "_").slice(-80)}`;
+  `files/${$file.slice(-16).replace(/\W/g, "_")}-${String(name)
+    .replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "_")
+    .slice(-80)}`;
 
 async function* withPaths(table: Table): Chunks {
   for await (const rows of batchesOf(table)) yield encodeRows(rows.map((row) => replaceFiles(row, pathOf))).bytes;

@@ -73,6 +73,7 @@ export class Throttle {
     this.#ceiling = held;
     this.#limit = Math.max(1, this.limit * 0.75);
     const persisted = ++this.#burstsInARow - PERSISTING_BURSTS;
-    if (persisted >= 0) this.closedUntil = Date.now() + Math.min(retryAfter || backoff(persisted + 2), LONGEST_CLOSED_MS);
+    if (persisted >= 0)
+      this.closedUntil = Date.now() + Math.min(retryAfter || backoff(persisted + 2), LONGEST_CLOSED_MS);
   }
 }

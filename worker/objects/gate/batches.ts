@@ -66,7 +66,12 @@ export class Batches {
   awaited(account: string): boolean {
     const own = this.#host.db.select().from(batchers).where(eq(batchers.account, account)).all();
     const isOut = ({ id }: { id: string }) =>
-      this.#host.db.select({ id: batchRequests.id }).from(batchRequests).where(eq(batchRequests.batcher, id)).limit(1).get();
+      this.#host.db
+        .select({ id: batchRequests.id })
+        .from(batchRequests)
+        .where(eq(batchRequests.batcher, id))
+        .limit(1)
+        .get();
     return own.some(isOut) && own.every(({ fault }) => !fault);
   }
 
@@ -90,7 +95,8 @@ export class Batches {
       const where = eq(batchers.id, idOf(asker));
       const known = db.select().from(batchers).where(where).get();
       const changed = JSON.stringify(known?.asker) !== JSON.stringify(asker);
-      if (known && (changed || known.fault)) db.update(batchers).set({ asker, fault: null, failingSince: null }).where(where).run();
+      if (known && (changed || known.fault))
+        db.update(batchers).set({ asker, fault: null, failingSince: null }).where(where).run();
       this.#noted.set(asker, known?.fault && !changed ? endpointHalt(asker.endpoint, known.fault) : undefined);
     }
     return this.#noted.get(asker);

@@ -1,6 +1,10 @@
 import { and, desc, eq, gt, gte, isNotNull, isNull, lt, lte, notExists, or, sql } from "drizzle-orm";
 import type { DatasetFile } from "../../storage/datasets/dataset-file.ts";
-import { datasetFiles as files, datasetPins as pins, datasetVersions as versions } from "../../storage/tables/workspace/datasets.ts";
+import {
+  datasetFiles as files,
+  datasetPins as pins,
+  datasetVersions as versions,
+} from "../../storage/tables/workspace/datasets.ts";
 import type { Database } from "../host.ts";
 
 export type Version = typeof versions.$inferSelect;
@@ -26,11 +30,19 @@ export class DatasetHistory {
   }
 
   current(name: string): Version | undefined {
-    return this.#db.select().from(versions).where(and(eq(versions.name, name), isNull(versions.replacedAt))).get();
+    return this.#db
+      .select()
+      .from(versions)
+      .where(and(eq(versions.name, name), isNull(versions.replacedAt)))
+      .get();
   }
 
   version(dataset: string, version: number): Version | undefined {
-    return this.#db.select().from(versions).where(and(eq(versions.dataset, dataset), eq(versions.version, version))).get();
+    return this.#db
+      .select()
+      .from(versions)
+      .where(and(eq(versions.dataset, dataset), eq(versions.version, version)))
+      .get();
   }
 
   latest(dataset: string, limit: number): (Version & { pins: number })[] {
@@ -56,7 +68,13 @@ export class DatasetHistory {
   }
 
   lastFile(version: Version): DatasetFile | undefined {
-    return this.#db.select({ file: files.file }).from(files).where(belongsTo(version)).orderBy(desc(files.position)).limit(1).get()?.file;
+    return this.#db
+      .select({ file: files.file })
+      .from(files)
+      .where(belongsTo(version))
+      .orderBy(desc(files.position))
+      .limit(1)
+      .get()?.file;
   }
 
   holds(file: string): boolean {
@@ -65,13 +83,23 @@ export class DatasetHistory {
 
   /** Ends a version. A time long past makes it due for collection at once. */
   retire({ dataset }: Version, at: number, all = false): void {
-    this.#db.update(versions).set({ replacedAt: at }).where(and(eq(versions.dataset, dataset), all ? undefined : isNull(versions.replacedAt))).run();
+    this.#db
+      .update(versions)
+      .set({ replacedAt: at })
+      .where(and(eq(versions.dataset, dataset), all ? undefined : isNull(versions.replacedAt)))
+      .run();
   }
 
   /** Takes files out of the dataset from this version on: the one named, or all. Gives the place of the last. */
   close(dataset: string, version: number, id?: string): number | undefined {
     const open = and(eq(files.dataset, dataset), isNull(files.until), id === undefined ? undefined : eq(files.id, id));
-    return this.#db.update(files).set({ until: version }).where(open).returning({ position: files.position }).all().at(-1)?.position;
+    return this.#db
+      .update(files)
+      .set({ until: version })
+      .where(open)
+      .returning({ position: files.position })
+      .all()
+      .at(-1)?.position;
   }
 
   open(dataset: string, since: number, file: DatasetFile, position: number): void {
@@ -85,13 +113,30 @@ export class DatasetHistory {
   /** Forgets the versions that nothing needs. Gives the files that went with them, and when to look again. */
   collect(now: number): { freed: string[]; next?: number } {
     const db = this.#db;
-    const unused = and(isNotNull(versions.replacedAt), notExists(db.select().from(pins).where(eq(pins.version, versions.id))));
+    const unused = and(
+      isNotNull(versions.replacedAt),
+      notExists(db.select().from(pins).where(eq(pins.version, versions.id))),
+    );
     const newest = sql`(select max(version) from dataset_versions newer where newer.dataset = dataset_versions.dataset)`;
     const dueAt = sql<number>`${versions.replacedAt} + iif(${versions.version} + ${KEEP_VERSIONS} < ${newest}, ${GRACE_MS}, ${KEEP_MS})`;
-    db.delete(versions).where(and(unused, lte(dueAt, now))).run();
-    const within = and(eq(versions.dataset, files.dataset), gte(versions.version, files.since), or(isNull(files.until), lt(versions.version, files.until)));
-    const gone = db.delete(files).where(notExists(db.select({ id: versions.id }).from(versions).where(within))).returning({ id: files.id }).all();
-    const next = db.select({ at: sql<number | null>`min(${dueAt})` }).from(versions).where(unused).get()?.at;
+    db.delete(versions)
+      .where(and(unused, lte(dueAt, now)))
+      .run();
+    const within = and(
+      eq(versions.dataset, files.dataset),
+      gte(versions.version, files.since),
+      or(isNull(files.until), lt(versions.version, files.until)),
+    );
+    const gone = db
+      .delete(files)
+      .where(notExists(db.select({ id: versions.id }).from(versions).where(within)))
+      .returning({ id: files.id })
+      .all();
+    const next = db
+      .select({ at: sql<number | null>`min(${dueAt})` })
+      .from(versions)
+      .where(unused)
+      .get()?.at;
     return { freed: gone.map(({ id }) => id), next: next ?? undefined };
   }
 }

@@ -47,7 +47,9 @@ export const retrieve = operator({
         { text: "Tide tables", embedding: [0.8, 0.6] },
       ],
     },
-    output: [{ question: "When is high tide?", embedding: [1, 0], matches: [{ text: "Tide tables", similarity: 0.8 }] }],
+    output: [
+      { question: "When is high tide?", embedding: [1, 0], matches: [{ text: "Tide tables", similarity: 0.8 }] },
+    ],
   },
   logic({ k, as, min_similarity = -1, field, corpus_field }, { input, inputAt }) {
     const queryOf = vectorReader(field, input);
@@ -60,9 +62,12 @@ export const retrieve = operator({
       port: "corpus",
       maxRows: MAX_CORPUS,
       add(row) {
-        const json = encoder.encode(JSON.stringify(Object.fromEntries(names.map((name) => [name, getField(row, name)]))));
+        const json = encoder.encode(
+          JSON.stringify(Object.fromEntries(names.map((name) => [name, getField(row, name)]))),
+        );
         bytes += json.length;
-        if (bytes > MAX_TEXT_BYTES) throw new Fatal("The corpus holds over 24 MiB besides its vectors: `select` fewer fields, or fewer rows.");
+        if (bytes > MAX_TEXT_BYTES)
+          throw new Fatal("The corpus holds over 24 MiB besides its vectors: `select` fewer fields, or fewer rows.");
         corpus.push({ vector: vectorOf(row), json });
       },
       row(row) {
@@ -74,7 +79,10 @@ export const retrieve = operator({
           best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { json, score });
           best.splice(k);
         }
-        return { ...row, [as]: best.map(({ json, score }) => ({ ...parseJson<Row>(decoder.decode(json)), similarity: score })) };
+        return {
+          ...row,
+          [as]: best.map(({ json, score }) => ({ ...parseJson<Row>(decoder.decode(json)), similarity: score })),
+        };
       },
     };
   },

@@ -18,13 +18,15 @@ export class Sketches {
     const turned = new Float32Array(Math.max(BITS, 2 ** Math.ceil(Math.log2(values.length))));
     turned.set(values);
     for (let round = 1; round <= 3; round++) turn(turned, round);
-    for (let bit = 0; bit < BITS; bit++) if (turned[bit]! > 0) this.#words[index * WORDS + (bit >> 5)]! |= 1 << (bit & 31);
+    for (let bit = 0; bit < BITS; bit++)
+      if (turned[bit]! > 0) this.#words[index * WORDS + (bit >> 5)]! |= 1 << (bit & 31);
   }
 
   within(a: number, b: number, bits: number): boolean {
     const words = this.#words;
     let differing = 0;
-    for (let i = 0; i < WORDS && differing <= bits; i++) differing += bitCount(words[a * WORDS + i]! ^ words[b * WORDS + i]!);
+    for (let i = 0; i < WORDS && differing <= bits; i++)
+      differing += bitCount(words[a * WORDS + i]! ^ words[b * WORDS + i]!);
     return differing <= bits;
   }
 }

@@ -24,9 +24,12 @@ export const classify = operator({
   schema(params, shaping) {
     const { labels, as, multiple, reason_as } = params;
     checkImages(params, shaping);
-    if (meaningsOf(labels).size < (multiple ? 1 : 2)) shaping.unfinished("labels", "Give at least two different labels.");
+    if (meaningsOf(labels).size < (multiple ? 1 : 2))
+      shaping.unfinished("labels", "Give at least two different labels.");
     if (reason_as === as) shaping.wrong("reason_as", "The reason needs a field other than `as`.");
-    return adding(shaping, { [as]: multiple ? listOf(TEXT) : TEXT, ...(reason_as && { [reason_as]: TEXT }) }, ["label"]);
+    return adding(shaping, { [as]: multiple ? listOf(TEXT) : TEXT, ...(reason_as && { [reason_as]: TEXT }) }, [
+      "label",
+    ]);
   },
   example: {
     params: { model: "default", fields: ["review"], labels: ["positive", "neutral", "negative"], as: "sentiment" },
@@ -41,7 +44,9 @@ export const classify = operator({
     const choice = z.object({ label: multiple ? z.array(label) : label });
     const explained = z.object({ reason: z.string().describe("One sentence."), ...choice.shape });
     const task = paragraphs(
-      multiple ? "List every label that applies to the material, and no other." : "Choose the one label that fits the material best.",
+      multiple
+        ? "List every label that applies to the material, and no other."
+        : "Choose the one label that fits the material best.",
       `The labels, to be given exactly as written here and never translated:\n${bulleted(labels)}`,
     );
     const materialOf = materialReader(params.fields, input);
@@ -50,7 +55,12 @@ export const classify = operator({
       kind: "task",
       async row(row, models) {
         const question = { task, material: materialOf(row), images: imagesOf(row) };
-        const reply: z.output<typeof choice> & { reason?: string } = await askObject(models, params, question, reason_as ? explained : choice);
+        const reply: z.output<typeof choice> & { reason?: string } = await askObject(
+          models,
+          params,
+          question,
+          reason_as ? explained : choice,
+        );
         const chosen = Array.isArray(reply.label) ? [...new Set(reply.label)] : reply.label;
         return { ...row, [as]: chosen, ...(reason_as && { [reason_as]: reply.reason ?? "" }) };
       },

@@ -8,7 +8,8 @@ import { readText } from "./reply.ts";
 
 type Turn = { role: "user" | "assistant"; content: string };
 
-const AS_USER = "You play a person who is talking to an assistant. Reply with that person's message alone, as they would type it.";
+const AS_USER =
+  "You play a person who is talking to an assistant. Reply with that person's message alone, as they would type it.";
 const OPEN = `${AS_USER} Open the conversation with a specific question or request on the topic, clear to someone who has not seen the topic.`;
 const FOLLOW =
   `${AS_USER} Write their next message. It builds on the assistant's last reply: it digs into a detail, doubts a claim, ` +
@@ -24,7 +25,10 @@ export const dialogue = operator({
   params: {
     ...modelParams,
     field: textField("What the conversation starts from."),
-    start: z.enum(["topic", "message"]).default("topic").describe("Whether the field is a topic, or the user's first message itself."),
+    start: z
+      .enum(["topic", "message"])
+      .default("topic")
+      .describe("Whether the field is a topic, or the user's first message itself."),
     turns: z.int().min(1).max(10).default(3).describe("How many times the assistant replies."),
     as: newField("The field for the messages.").default("messages"),
     instructions,
@@ -54,8 +58,12 @@ export const dialogue = operator({
         const topic: Material = params.start === "topic" ? [["topic", seed]] : [];
         const messages: Turn[] = [];
         for (let turn = 0; turn < params.turns; turn++) {
-          const material: Material = [...topic, ...messages.map(({ role, content }): Material[number] => [role, content])];
-          const said = material.length === 0 ? seed : await askText(models, user, { task: turn === 0 ? OPEN : FOLLOW, material });
+          const material: Material = [
+            ...topic,
+            ...messages.map(({ role, content }): Material[number] => [role, content]),
+          ];
+          const said =
+            material.length === 0 ? seed : await askText(models, user, { task: turn === 0 ? OPEN : FOLLOW, material });
           messages.push({ role: "user", content: said });
           const answer = await models.ask({ ...settingsOf(params), messages: [...messages] }, readText);
           messages.push({ role: "assistant", content: answer.trim() });

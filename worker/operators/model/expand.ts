@@ -8,7 +8,8 @@ import { adding, textReader } from "./inputs.ts";
 import { foldText } from "./quotes.ts";
 
 const MODES = {
-  similar: "Each is a new item of the same kind and difficulty as the seed, with a different setting and different details.",
+  similar:
+    "Each is a new item of the same kind and difficulty as the seed, with a different setting and different details.",
   harder:
     "Each is a harder item of the same kind as the seed: it needs a further step, meets a further constraint or goes " +
     "deeper. It stays fair, and can still be answered.",
@@ -29,7 +30,10 @@ export const expand = operator({
   params: {
     ...modelParams,
     field: textField("The seed: an example, or for `subtopics` and `tasks` a topic."),
-    mode: z.enum(["similar", "harder", "paraphrase", "subtopics", "tasks"]).default("similar").describe("What to make of the seed."),
+    mode: z
+      .enum(["similar", "harder", "paraphrase", "subtopics", "tasks"])
+      .default("similar")
+      .describe("What to make of the seed."),
     n: z.int().min(1).max(50).default(3).describe("How many new texts for each seed."),
     as: newField("The field for the new text.").default("variant"),
     instructions,

@@ -4,7 +4,16 @@ import type { RowModels } from "../../models/contract.ts";
 import { operator } from "../../pipeline/operator.ts";
 import { advanced, longText, modelParams, newField } from "../../pipeline/params.ts";
 import { allCalls, askObject, paragraphs, type Asker, type Question } from "./ask.ts";
-import { adding, checkImages, imageReader, imagesParam, materialReader, shownField, shownFields, textReader } from "./inputs.ts";
+import {
+  adding,
+  checkImages,
+  imageReader,
+  imagesParam,
+  materialReader,
+  shownField,
+  shownFields,
+  textReader,
+} from "./inputs.ts";
 
 const reason = z.string().min(1).describe("One or two sentences.");
 const passing = z.object({ reason, pass: z.boolean() });
@@ -18,7 +27,8 @@ interface Candidate {
 export const judge = operator({
   name: "judge",
   family: "model",
-  summary: "True or false by your criteria, with `<as>_reason`. With two candidates: the better field's name, or \"tie\".",
+  summary:
+    'True or false by your criteria, with `<as>_reason`. With two candidates: the better field\'s name, or "tie".',
   details:
     "No row is dropped, so follow it with `filter`. Two candidates are compared twice, once in each order, since models " +
     'favour a position; unless both calls pick the same one, the verdict is "tie".',
@@ -39,16 +49,30 @@ export const judge = operator({
     return adding(shaping, { [as]: candidates ? TEXT : BOOLEAN, [`${as}_reason`]: TEXT }, ["verdict", `${as}_reason`]);
   },
   example: {
-    params: { model: "default", fields: ["problem"], criteria: "The problem gives all that is needed to solve it.", as: "solvable" },
+    params: {
+      model: "default",
+      fields: ["problem"],
+      criteria: "The problem gives all that is needed to solve it.",
+      as: "solvable",
+    },
     input: [{ problem: "A train leaves at noon. When does it arrive?" }],
     replies: ['{"reason": "No speed or distance is given.", "pass": false}'],
-    output: [{ problem: "A train leaves at noon. When does it arrive?", solvable: false, solvable_reason: "No speed or distance is given." }],
+    output: [
+      {
+        problem: "A train leaves at noon. When does it arrive?",
+        solvable: false,
+        solvable_reason: "No speed or distance is given.",
+      },
+    ],
   },
   logic(params, { input }) {
     const { as, criteria } = params;
     const candidates = params.candidates?.map((name) => ({ name, read: textReader(name, input) }));
     // A candidate that is also among the fields would give away which is which.
-    const materialOf = materialReader(params.fields.filter((name) => !params.candidates?.includes(name)), input);
+    const materialOf = materialReader(
+      params.fields.filter((name) => !params.candidates?.includes(name)),
+      input,
+    );
     const imagesOf = imageReader(params.images, input);
     const task = candidates
       ? paragraphs(
@@ -64,7 +88,8 @@ export const judge = operator({
       async row(row, models) {
         const question = { task, material: materialOf(row), images: imagesOf(row) };
         const [a, b] = candidates?.map(({ name, read }) => ({ name, text: read(row) })) ?? [];
-        const judged = a && b ? await compare(models, params, question, a, b) : await askObject(models, params, question, passing);
+        const judged =
+          a && b ? await compare(models, params, question, a, b) : await askObject(models, params, question, passing);
         return { ...row, [as]: "pass" in judged ? judged.pass : judged.winner, [`${as}_reason`]: judged.reason };
       },
     };
@@ -74,10 +99,16 @@ export const judge = operator({
 async function compare(models: RowModels, asker: Asker, question: Question, a: Candidate, b: Candidate) {
   if (a.text === b.text) return { winner: "tie", reason: "The candidates are the same." };
   const ask = async (first: Candidate, second: Candidate) => {
-    const material: Question["material"] = [...question.material, ["first_candidate", first.text], ["second_candidate", second.text]];
+    const material: Question["material"] = [
+      ...question.material,
+      ["first_candidate", first.text],
+      ["second_candidate", second.text],
+    ];
     const reply = await askObject(models, asker, { ...question, material }, preferring);
     return { winner: { first: first.name, second: second.name, tie: "tie" }[reply.better], reason: reply.reason };
   };
   const [one, other] = await allCalls([ask(a, b), ask(b, a)]);
-  return one && one.winner === other?.winner ? one : { winner: "tie", reason: "The choice changed with the order of the candidates." };
+  return one && one.winner === other?.winner
+    ? one
+    : { winner: "tie", reason: "The choice changed with the order of the candidates." };
 }

@@ -9,7 +9,9 @@ export const foldText = (text: string): string =>
     .replaceAll(/[‐-―−]/g, "-");
 
 /** Gives a function that finds where a quotation stands in the source, at or after an offset. */
-export function quoteFinder(source: string): (quote: string, from?: number) => { start: number; end: number } | undefined {
+export function quoteFinder(
+  source: string,
+): (quote: string, from?: number) => { start: number; end: number } | undefined {
   const folds = new Map<string, string>();
   const offsets: number[] = [];
   let folded = "";

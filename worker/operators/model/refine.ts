@@ -34,7 +34,14 @@ export const refine = operator({
     params: { model: "default", field: "answer", context: ["question"] },
     input: [{ question: "How long is a leap year?", answer: "365 days." }],
     replies: ['{"critique": "It leaves out the extra day.", "needs_changes": true}', "366 days."],
-    output: [{ question: "How long is a leap year?", answer: "365 days.", refined: "366 days.", refined_critique: "It leaves out the extra day." }],
+    output: [
+      {
+        question: "How long is a leap year?",
+        answer: "365 days.",
+        refined: "366 days.",
+        refined_critique: "It leaves out the extra day.",
+      },
+    ],
   },
   logic(params, { input }) {
     const draftOf = textReader(params.field, input);

@@ -16,7 +16,10 @@ export const score = operator({
   params: {
     ...modelParams,
     fields: shownFields("The fields that the model reads."),
-    criteria: namedMeanings("The criteria: a list, or each name with what earns a high score. Each becomes a field.", 20),
+    criteria: namedMeanings(
+      "The criteria: a list, or each name with what earns a high score. Each becomes a field.",
+      20,
+    ),
     min: z.int().min(-1000).max(1000).default(1).describe("The worst score."),
     max: z.int().min(-1000).max(1000).default(5).describe("The best score."),
     as: newField("The field for the mean.").default("score"),
@@ -30,14 +33,21 @@ export const score = operator({
     if (names.length === 0) shaping.unfinished("criteria", "Give at least one criterion.");
     if (min >= max) shaping.wrong("max", "`max` must be above `min`.");
     if (names.includes(`${as}_reason`) || (names.length > 1 && names.includes(as))) {
-      shaping.wrong("criteria", `\`${as}\` and \`${as}_reason\` hold the mean and the reason: name the criteria otherwise.`);
+      shaping.wrong(
+        "criteria",
+        `\`${as}\` and \`${as}_reason\` hold the mean and the reason: name the criteria otherwise.`,
+      );
     }
     const scores = Object.fromEntries(names.map((name) => [name, NUMBER]));
     adding(shaping, scores, names, "criteria");
     return adding(shaping, { ...scores, [as]: NUMBER, [`${as}_reason`]: TEXT }, ["score", `${as}_reason`]);
   },
   example: {
-    params: { model: "default", fields: ["question", "answer"], criteria: { accuracy: "Nothing false", clarity: "Easy to follow" } },
+    params: {
+      model: "default",
+      fields: ["question", "answer"],
+      criteria: { accuracy: "Nothing false", clarity: "Easy to follow" },
+    },
     input: [{ question: "What is a prime?", answer: "A number with two divisors." }],
     replies: ['{"reason": "Right, but terse.", "scores": {"accuracy": 5, "clarity": 4}}'],
     output: [
@@ -69,7 +79,12 @@ export const score = operator({
     return {
       kind: "task",
       async row(row, models) {
-        const { reason, scores } = await askObject(models, params, { task, material: materialOf(row), images: imagesOf(row) }, shape);
+        const { reason, scores } = await askObject(
+          models,
+          params,
+          { task, material: materialOf(row), images: imagesOf(row) },
+          shape,
+        );
         const mean = Object.values(scores).reduce((sum, one) => sum + one, 0) / criteria.size;
         // Rounding error must not put a mean such as that of 3.3 and 3.7 below a threshold of 3.5.
         return { ...row, ...scores, [as]: Number(mean.toPrecision(12)), [`${as}_reason`]: reason };

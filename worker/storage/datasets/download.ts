@@ -6,13 +6,19 @@ import type { Bucket } from "../bucket.ts";
 
 /** The input that every download takes. */
 export const downloadShape = z.object({
-  format: z.enum(["jsonl", "csv", "parquet", "zip"]).default("jsonl").describe("A zip also holds the rows' files and images."),
+  format: z
+    .enum(["jsonl", "csv", "parquet", "zip"])
+    .default("jsonl")
+    .describe("A zip also holds the rows' files and images."),
   verbatim: z.boolean().optional().describe("CSV: puts no `'` before text that a spreadsheet would run as a formula."),
 });
 
 /** A `Content-Disposition` that is safe for any name. */
 export function disposition(kind: "attachment" | "inline", name: string): string {
-  const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(
+    /['()*]/g,
+    (char) => `%${char.charCodeAt(0).toString(16)}`,
+  );
   return `${kind}; filename="${name.replace(/[^\w. -]/g, "_")}"; filename*=UTF-8''${encoded}`;
 }
 

@@ -24,12 +24,19 @@ export const tableOf = (bucket: Bucket, { fields, shards }: Pick<Manifest, "fiel
 });
 
 /** Up to `limit` rows from `offset` on, and fewer where they would pass `mostBytes`. Reads only their shards. */
-export async function readPage(bucket: Bucket, { shards }: Manifest, offset: number, limit: number, mostBytes: number): Promise<Row[]> {
+export async function readPage(
+  bucket: Bucket,
+  { shards }: Manifest,
+  offset: number,
+  limit: number,
+  mostBytes: number,
+): Promise<Row[]> {
   const rows: Row[] = [];
   let [skip, room] = [offset, mostBytes];
   for (const shard of shards) {
     if (rows.length === limit) break;
-    const lines = skip < shard.rows ? linesOf(await bucket.bytes(shard.key)).slice(skip, skip + limit - rows.length) : [];
+    const lines =
+      skip < shard.rows ? linesOf(await bucket.bytes(shard.key)).slice(skip, skip + limit - rows.length) : [];
     skip = Math.max(0, skip - shard.rows);
     for (const line of lines) {
       if ((room -= line.length) < 0 && rows.length > 0) return rows;

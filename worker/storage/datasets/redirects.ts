@@ -15,7 +15,11 @@ export function checkUrl(address: string | URL, local: boolean, hop = 0): URL {
 }
 
 /** Checks every hop before anything is sent to it (T3). */
-export async function follow(address: string, local: boolean, send: (url: URL) => Promise<Response>): Promise<{ url: URL; response: Response }> {
+export async function follow(
+  address: string,
+  local: boolean,
+  send: (url: URL) => Promise<Response>,
+): Promise<{ url: URL; response: Response }> {
   let url = checkUrl(address, local);
   for (let hop = 1; hop <= MAX_REDIRECTS + 1; hop++) {
     const response = await send(url);
@@ -27,4 +31,3 @@ export async function follow(address: string, local: boolean, send: (url: URL) =
   }
   throw failed(`The URL redirects more than ${MAX_REDIRECTS} times.`);
 }
-

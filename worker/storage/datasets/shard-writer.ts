@@ -51,7 +51,7 @@ export class ShardWriter {
     if (rows.length === 0) return;
     const { bytes, text } = lines ?? encodeRows(rows);
     const exact = mayHoldExact(text);
-    for (let start = 0, done = 0; start < bytes.length; ) {
+    for (let start = 0, done = 0; start < bytes.length;) {
       // A batch is cut only where it is much larger than a shard.
       const whole = start === 0 && bytes.length <= SHARD_BYTES;
       let [end, count] = whole ? [bytes.length, rows.length] : [start, 0];
@@ -61,7 +61,11 @@ export class ShardWriter {
         end = next;
       }
       this.#held.push(bytes.subarray(start, end));
-      this.#next = { rows: this.#next.rows + count, bytes: this.#next.bytes + end - start, exact: this.#next.exact || exact };
+      this.#next = {
+        rows: this.#next.rows + count,
+        bytes: this.#next.bytes + end - start,
+        exact: this.#next.exact || exact,
+      };
       if (this.#next.bytes >= SHARD_BYTES) await this.#cut();
       [start, done] = [end, done + count];
     }

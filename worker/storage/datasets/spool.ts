@@ -42,7 +42,12 @@ export const partsSource = (bucket: Bucket, { folder, size, partSize }: Parts): 
     const pieces: Uint8Array[] = [];
     for (let at = start; at < Math.min(end, size); at += pieces.at(-1)?.length ?? Infinity) {
       const offset = at % partSize;
-      pieces.push(await bucket.bytes(partKey(folder, Math.floor(at / partSize)), { offset, length: Math.min(end - at, partSize - offset) }));
+      pieces.push(
+        await bucket.bytes(partKey(folder, Math.floor(at / partSize)), {
+          offset,
+          length: Math.min(end - at, partSize - offset),
+        }),
+      );
     }
     return concat(pieces);
   },

@@ -29,10 +29,16 @@ export class Upsert {
     const all: Int32Array[] = [];
     let count = 0;
     for await (const { rows } of batches) {
-      if (count + rows.length > MAX_UPSERT_ROWS) throw tooLarge(`One upsert brings at most ${MAX_UPSERT_ROWS.toLocaleString("en")} rows.`);
+      if (count + rows.length > MAX_UPSERT_ROWS)
+        throw tooLarge(`One upsert brings at most ${MAX_UPSERT_ROWS.toLocaleString("en")} rows.`);
       const hashes = new Int32Array(4 * rows.length);
       for (const [i, row] of rows.entries()) {
-        if (!upsert.#hashOf(row)) throw new Refusal(422, "bad_key", `Row ${count + i + 1} has no \`${key}\`, by which \`upsert\` matches rows.`);
+        if (!upsert.#hashOf(row))
+          throw new Refusal(
+            422,
+            "bad_key",
+            `Row ${count + i + 1} has no \`${key}\`, by which \`upsert\` matches rows.`,
+          );
         hashes.set(upsert.#hash, 4 * i);
       }
       all.push(hashes);

@@ -47,9 +47,17 @@ export async function openUrl(env: Env, given: UrlFile): Promise<{ file: Incomin
   const names = [offered, nameIn(new URL(given.url)), nameIn(url)];
   const name = given.name ?? names.find((text) => /\.[a-z]\w+$/i.test(text ?? "")) ?? nameIn(url);
   const mediaType = headers.get("Content-Type") ?? undefined;
-  if (mediaType?.startsWith("text/html") && /\.(csv|tsv|jsonl?|parquet|xlsx|pdf|gz)$/i.test(name) && !given.settings.format) {
+  if (
+    mediaType?.startsWith("text/html") &&
+    /\.(csv|tsv|jsonl?|parquet|xlsx|pdf|gz)$/i.test(name) &&
+    !given.settings.format
+  ) {
     await response.body?.cancel();
-    throw new Refusal(422, "bad_url", `The URL gives a web page, not ${name} itself. Use the link to the raw file, or set \`format\`.`);
+    throw new Refusal(
+      422,
+      "bad_url",
+      `The URL gives a web page, not ${name} itself. Use the link to the raw file, or set \`format\`.`,
+    );
   }
   async function* body() {
     try {

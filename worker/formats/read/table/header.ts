@@ -16,14 +16,20 @@ function areLabels(cells: string[]): boolean {
 
 /** Weighs whether a row names the columns of the rows below it. When in doubt between the two, no row is lost. */
 export function guessHeader(row: string[], below: string[][]): HeaderGuess {
-  const columns = row.map((cell, i) => {
-    const cells = below.map((cells) => cells[i]?.trim() ?? "").filter(Boolean);
-    const mean = cells.reduce((sum, { length }) => sum + length, 0) / cells.length;
-    return { top: cell.trim(), cells, mean, ofValues: cells.filter(isValue).length > cells.length / 2 };
-  }).filter(({ top }) => top !== "");
+  const columns = row
+    .map((cell, i) => {
+      const cells = below.map((cells) => cells[i]?.trim() ?? "").filter(Boolean);
+      const mean = cells.reduce((sum, { length }) => sum + length, 0) / cells.length;
+      return { top: cell.trim(), cells, mean, ofValues: cells.filter(isValue).length > cells.length / 2 };
+    })
+    .filter(({ top }) => top !== "");
   const values = columns.filter(({ top }) => isValue(top));
-  const sentence = columns.some(({ top, mean, ofValues }) => SENTENCE.test(top) && !ofValues && !(mean < top.length / 3));
-  const named = columns.filter(({ top, ofValues }) => ofValues && !isValue(top) && !/^(n\/?a|null|none|nan|-|\?)$/i.test(top));
+  const sentence = columns.some(
+    ({ top, mean, ofValues }) => SENTENCE.test(top) && !ofValues && !(mean < top.length / 3),
+  );
+  const named = columns.filter(
+    ({ top, ofValues }) => ofValues && !isValue(top) && !/^(n\/?a|null|none|nan|-|\?)$/i.test(top),
+  );
 
   if (named.length > 0) return values.length > named.length || sentence ? "likely" : "header";
   if (values.length > 0 && !sentence && areLabels(values.map(({ top }) => top))) return "likely";

@@ -24,7 +24,10 @@ export const datasetVersions = sqliteTable(
     updatedAt: integer().notNull(),
     replacedAt: integer(),
   },
-  (table) => [index("versions_by_name").on(table.name, table.replacedAt), index("versions_by_dataset").on(table.dataset, table.version)],
+  (table) => [
+    index("versions_by_name").on(table.name, table.replacedAt),
+    index("versions_by_dataset").on(table.dataset, table.version),
+  ],
 );
 
 /** A file belongs to the versions from `since` up to, but not including, `until`. */
@@ -39,7 +42,10 @@ export const datasetFiles = sqliteTable(
     until: integer(),
     file: json<DatasetFile>().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.id, table.since] }), index("files_by_dataset").on(table.dataset, table.name)],
+  (table) => [
+    primaryKey({ columns: [table.id, table.since] }),
+    index("files_by_dataset").on(table.dataset, table.name),
+  ],
 );
 
 export const datasetPins = sqliteTable(
