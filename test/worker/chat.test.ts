@@ -130,3 +130,17 @@ test("a turn goes on by itself after the server is killed", async () => {
   expect(await ended()).toMatchObject({ status: "done", versions: [2] });
   expect(await nodes()).toEqual(["src", "good", "out"]);
 });
+
+test("a turn counts the tokens that the provider had cached once", async () => {
+  const usage = { input_tokens: 10, cache_read_input_tokens: 100, cache_creation_input_tokens: 5, output_tokens: 1 };
+  const events = [
+    { type: "message_start", message: { role: "assistant", content: [], usage } },
+    { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 1 } },
+    { type: "message_stop" },
+  ];
+  const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+  const { say } = await chatWith([{ body, headers: { "content-type": "text/event-stream" } }], {
+    provider: "anthropic",
+  });
+  expect((await say("Hello")).usage.inputTokens).toBe(115);
+});

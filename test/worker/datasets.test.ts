@@ -184,10 +184,13 @@ describe("posted rows", () => {
     expect((await rowsOf("d")).map(({ id }) => id).toSorted()).toEqual([0, 1, 2, 3, 4, 5]);
   });
 
-  test("many small appends do not become as many files", async () => {
+  test("many small appends or upserts do not become as many files", async () => {
     for (let id = 0; id < 104; id++) await post({ rows: [{ id }] });
     expect(await user.call("GET W/datasets/d")).toMatchObject({ rows: 104, files: 100 });
     expect((await rowsOf("d")).map(({ id }) => id)).toEqual([...Array(104).keys()]);
+    for (const id of [104, 105, 102]) await post({ rows: [{ id }], mode: "upsert", key: "id" });
+    expect(await user.call("GET W/datasets/d")).toMatchObject({ rows: 106, files: 100 });
+    expect((await rowsOf("d")).slice(100).map(({ id }) => id)).toEqual([100, 101, 103, 104, 105, 102]);
   });
 });
 

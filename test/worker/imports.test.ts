@@ -83,6 +83,8 @@ describe("a URL", () => {
     ]);
     csv = "id\n1\n2\n";
     expect(await user.call("POST W/datasets/d/refresh", {})).toMatchObject({ rows: 2, version: 2, files: 1 });
+    await Promise.all([1, 2, 3, 4].map(() => user.call("POST W/datasets/d/refresh", {})));
+    expect(await user.call("GET W/datasets/d")).toMatchObject({ rows: 2, files: 1 });
     csv = "";
     await expect(user.call("POST W/datasets/d/refresh", {})).rejects.toThrow("holds no rows");
   });

@@ -92,3 +92,17 @@ describe("an output that names a dataset", () => {
     expect(await idsOf("results")).toEqual([1, 2]);
   });
 });
+
+test("R2 failed rows come whole as Parquet, even with what does not fit their fields", async () => {
+  const id = await create(["long", "length_filter", { field: "text", min: 1 }], ["out", "output"]);
+  const { url, secret } = await user.call(`POST W/pipelines/${id}/webhooks`, { dataset: "source", bearer: true });
+  const row = { id: "one", text: 5 };
+  const posted = await fetch(`${url}?wait=30`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${secret}` },
+    body: JSON.stringify({ rows: [row] }),
+  });
+  const file = await user.send(`GET W/runs/${(await posted.json()).id}/nodes/in/download?rows=failed&format=parquet`);
+  await user.upload("again", Buffer.from(await file.arrayBuffer()), "a.parquet");
+  expect(await rowsOf("again")).toEqual([{ row, reason: expect.stringContaining("`id`") }]);
+});

@@ -70,11 +70,12 @@ export class Pattern {
   /** In `replacement`, `$1`, `$<name>` and `$&` stand for a group and the match, and `$$` for a dollar sign. */
   replace(text: string, replacement: string, all = true): string {
     const named = this.#regex.namedGroups();
+    const marks = this.#regex.groupCount() > 9 ? /\$(?:\$|&|(\d\d?)|<(\w+)>)/g : /\$(?:\$|&|(\d)|<(\w+)>)/g;
     let result = "";
     let from = 0;
     for (const { start, end, groups } of this.matches(text)) {
       spend(replacement.length * COST.makeChar);
-      const filled = replacement.replaceAll(/\$(?:\$|&|(\d)|<(\w+)>)/g, (mark, digit?: string, name?: string) => {
+      const filled = replacement.replaceAll(marks, (mark, digit?: string, name?: string) => {
         const group = groups[mark === "$&" ? 0 : Number(name ? named[name] : digit) || -1];
         spend((group?.length ?? 0) * COST.makeChar);
         return mark === "$$" ? "$" : group === undefined ? mark : (group ?? "");

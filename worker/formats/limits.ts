@@ -25,7 +25,7 @@ export const MAX_DOCX_XML_BYTES = 16 * MIB;
 export const MAX_DOCX_TEXT_BYTES = 4 * MIB;
 
 /** A workbook's table of distinct texts, which is held whole. Its sheets are streamed. */
-export const MAX_XLSX_STRINGS_BYTES = 32 * MIB;
+export const MAX_XLSX_STRINGS_BYTES = 16 * MIB;
 
 export const MAX_ARCHIVE_ENTRIES = 5000;
 /** A file within a zip that is not read as a stream. */

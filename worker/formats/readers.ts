@@ -128,7 +128,7 @@ export const formats: Record<FormatName, Format> = {
     label: "Image",
     extensions: ["png", "jpg", "jpeg", "gif", "webp"],
     mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp"],
-    maxBytes: 20 * MIB,
+    maxBytes: 10 * MIB,
     oneRow: true,
     load: async () => (await import("./read/document.ts")).readImage,
   },

@@ -48,7 +48,7 @@ export function readParams(op: Operator, params: Params): ReadParams {
   const problems: Problem[] = [];
   for (const [param, type] of Object.entries(op.params)) {
     const given = params[param];
-    if (isObject(given) && Object.hasOwn(given, "__proto__")) {
+    if ([given].flat().some((each) => isObject(each) && Object.hasOwn(each, "__proto__"))) {
       // zod would leave the entry out without a word.
       const message = 'A key cannot be `__proto__`. To name a present field of that name, write `["__proto__"]`.';
       problems.push({ code: "bad_value", severity: "wrong", param, message });

@@ -16,6 +16,7 @@ import { mapRoles, readParams } from "./parameters.ts";
 import type { Problem } from "./problems.ts";
 import type { Checked, NodeSchemas } from "./protocol.ts";
 import { checkField, checkReference, unknown } from "./references.ts";
+import { isTooIntricate, TOO_INTRICATE } from "../fields/extent.ts";
 
 type Ports = NodeSchemas["inputs"];
 
@@ -175,6 +176,10 @@ function checkNode(node: Pick<PipelineNode, "params">, op: Operator, inputs: Por
       unfinished: (param, message) => report({ code: "missing_param", severity: "unfinished", param, message }),
     };
     shaped = op.schema ? op.schema(values, shaping) : shaping.input;
+    if (Array.isArray(shaped) && isTooIntricate({ kind: "object", fields: shaped })) {
+      report({ code: "too_large", severity: "wrong", message: TOO_INTRICATE });
+      shaped = null;
+    }
   }
   const known = problems.some(({ severity }) => severity === "unfinished") ? null : shaped;
   const outputs = Object.fromEntries(

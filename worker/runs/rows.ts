@@ -18,7 +18,7 @@ import {
 import { Tables } from "../engine/tables.ts";
 import { trace, type Archive } from "../engine/trace.ts";
 import { suggest } from "../fields/suggest.ts";
-import { mergeSchemas, TEXT, type Schema } from "../fields/types.ts";
+import { mergeSchemas, MIXED, TEXT, type Schema } from "../fields/types.ts";
 import type { Row } from "../fields/values.ts";
 import type { Table } from "../formats/contract.ts";
 import { fromEnd } from "../pipeline/document.ts";
@@ -119,7 +119,8 @@ export async function openRows(env: Env, workspace: string, which: WhichRows): P
     table: {
       fields: rejects
         ? [
-            { name: "row", type: { kind: "object", fields } },
+            // A row may have failed for not fitting its fields, or hold what was made of it so far.
+            { name: "row", type: MIXED },
             { name: "reason", type: TEXT },
           ]
         : fields,

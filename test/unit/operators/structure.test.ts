@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseJson } from "../../../worker/fields/values.ts";
 import { apply, problemsOf } from "./harness.ts";
-import { graph, runEngine } from "../../support/engine.ts";
+import { graph, runEngine, setUp } from "../../support/engine.ts";
 
 const ID = "8123456789012345671";
 const odd = parseJson(`{"id":${ID},"__proto__":"p","a.b":[1],"m":{"x":${ID}},"json":"{\\"n\\":${ID}}"}`);
@@ -35,6 +35,7 @@ test.each([
   ["format", { style: "preference", prompt: "json", response: "json" }, "Set `rejected`"],
   ["code", { code: "return { a: row.jsn }" }, "Did you mean `json`"],
   ["code", { code: "def f(row): pass" }, "not valid JavaScript"],
+  ["derive", { fields: { x: `[id]${".map((a) => ({ a, b: a }))".repeat(40)}` } }, "100,000 nested fields"],
   ["rename", parseJson('{"fields":{"__proto__":"p","id":"n"}}'), '["__proto__"]'],
 ])("P5 %s says what is wrong (%#)", async (name, params, message) =>
   expect(await problemsOf(name, params, [odd])).toContain(message),
@@ -132,4 +133,27 @@ test("aggregate of no rows gives one row without `by`, which traces to no source
   expect([await run.rows("out"), await run.rows("groups")]).toEqual([[{ n: 0, sum: 0, max: null }], []]);
   expect(run.nodes().all).toMatchObject({ in: 0, out: 1 });
   expect(await run.trace("out", 0)).toMatchObject({ sources: [], steps: [{ node: "all" }, { node: "out" }] });
+});
+
+test("nodes that each double the fields are refused before the schema is too large to send", async () => {
+  const doubling = Array.from({ length: 40 }, (_, n) => [
+    `n${n + 1}`,
+    "derive",
+    { fields: { [`f${n}`]: "row" } },
+    `n${n}`,
+  ]);
+  const { checked } = await setUp(
+    graph(["n0", "seed", { rows: [{ a: 1 }] }], ...doubling, ["out", "output", {}, "n40"]),
+  );
+  expect(checked.problems).toMatchObject([{ code: "too_large", node: "n16" }]);
+});
+
+test("F8 a written-out row does not lose a field named `__proto__` without a word", async () =>
+  expect(await problemsOf("seed", { rows: [odd] })).toContain("`__proto__`"));
+
+test("format fails a conversation whose tool calls it would lose", async () => {
+  const messages = [{ role: "assistant", content: "", tool_calls: [{ name: "search" }] }];
+  expect((await apply("format", { messages: "messages" }, [{ messages }])).failed).toEqual([
+    expect.stringContaining("`tool_calls`"),
+  ]);
 });

@@ -98,6 +98,11 @@ test("redact finds what is personal and leaves other numbers", async () => {
   ]);
 });
 
+test("redact finds a card or an IBAN beside other groups of its look", async () => {
+  const texts = ["Paid in 2026 4111 1111 1111 1111", "Ref AB12 GB82 WEST 1234 5698 7654 32"];
+  expect((await onTexts("redact", {}, texts)).texts).toEqual(["Paid in 2026 [CARD]", "Ref AB12 [IBAN]"]);
+});
+
 test("pieces stay within their size and leave out nothing but whitespace", () => {
   const text = fc
     .array(fc.constantFrom("ab", "c. ", " ", "\n\n", "😀", "天气。", "\f"), { maxLength: 60, size: "max" })

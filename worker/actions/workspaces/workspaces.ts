@@ -86,6 +86,9 @@ export const deleteWorkspace = action({
       throw new Refusal(422, "not_confirmed", "To delete a workspace, give its exact name as `confirm`.");
     }
     // The contents go first, so that a failure leaves a workspace that can be deleted again.
+    // A request each: a pipeline calls its workspace back, and Cloudflare would count each turn of a loop there as a level deeper.
+    const { pipelines } = workspaceOf(env, workspace);
+    for (const { id } of await pipelines.list()) await pipelines.remove(id);
     await env.WORKSPACE.getByName(workspace).destroy();
     await accountsDb(env).delete(workspaces).where(eq(workspaces.id, workspace));
     await workspaceOf(env, workspace).quotas.sweepLater();

@@ -9,6 +9,7 @@ import { identifier, isIdentifier, member } from "./members.ts";
 import { binary, conditional, logical, unary } from "./operators.ts";
 import { parse } from "./parse.ts";
 import { demand, FAULTY, MAX_FAULTS, textOf, unsupported, type Run, type Scope, type Term } from "./scope.ts";
+import { isTooIntricate, TOO_INTRICATE } from "../extent.ts";
 
 const MAX_DEPTH = 200;
 
@@ -67,7 +68,7 @@ function analyse(source: string, schema: Schema): { term: Term; scope: Scope; tr
       depth++;
       const term = compileNode(node, changes ? { ...this, ...changes } : this);
       depth--;
-      return term;
+      return isTooIntricate(term.type) ? unsupported(this, node, TOO_INTRICATE) : term;
     },
   };
   const tree = parse(source);

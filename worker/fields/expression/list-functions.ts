@@ -24,7 +24,7 @@ const position =
   (within: Sequence, wanted: Value, from?: number): number => {
     spendOnSearch(within, wanted);
     if (typeof within === "string") return within[last ? "lastIndexOf" : "indexOf"](needText(wanted), from);
-    const start = from !== undefined && from < 0 ? from + within.length : from;
+    const start = from && Math.trunc(from) + (from <= -1 ? within.length : 0);
     const found: Test = (item, at) =>
       (start === undefined || (last ? at <= start : at >= start)) &&
       sameValue(spendOn(item), typeof item === "object" ? spendOn(wanted) : wanted);

@@ -9,12 +9,13 @@ const TEXTS = listOf(TEXT);
 /** Pays for a text before it is made. */
 const reserve = (length: number): void => spend(length * COST.makeChar);
 
-function split(text: string, by: string | Pattern, limit?: number): string[] {
+function split(text: string, by: string | Pattern, limit = -1): string[] {
   if (typeof by === "string") {
     spendOnSearch(text, by);
     spend((by ? text.length * COST.readChar : text.length) * COST.makeItem);
-    return (by ? text.split(by) : Array.from(text)).slice(0, limit);
+    return (by ? text.split(by) : Array.from(text)).slice(0, limit >>> 0);
   }
+  if (text === "" && by.test(text)) return [];
   const parts: string[] = [];
   let from = 0;
   for (const { start, end, groups } of by.matches(text)) {
@@ -22,7 +23,7 @@ function split(text: string, by: string | Pattern, limit?: number): string[] {
     parts.push(text.slice(from, start), ...groups.slice(1).map((group) => group ?? ""));
     from = end;
   }
-  return [...parts, text.slice(from)].slice(0, limit);
+  return [...parts, text.slice(from)].slice(0, limit >>> 0);
 }
 
 const replacing = (all: boolean) => (text: string, what: string | Pattern, by: string) => {
@@ -113,7 +114,7 @@ export const TEXT_FUNCTIONS = [
   builtin(
     "text.replace(pattern: pattern, replacement: text)",
     TEXT,
-    "With the first match replaced, or under the `g` flag all. `$1` is a group.",
+    "With the first match replaced, or under the `g` flag all. With a regular expression, `$1` is a group.",
     replacing(false),
   ),
   builtin("text.replaceAll(pattern: pattern, replacement: text)", TEXT, "With every match replaced.", replacing(true)),

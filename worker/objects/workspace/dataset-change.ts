@@ -44,12 +44,14 @@ export function applyChange(
   const now = Date.now();
   const place = { dataset: before?.dataset ?? newId("ds"), version: (before?.version ?? 0) + 1 };
   const { dataset, version } = place;
-  let onlyAdds = !replace && remove.length === 0;
+  let onlyAdds = !replace && remove.length === 0 && !add.some(({ replaces }) => replaces);
   if (replace) history.close(dataset, version);
   for (const id of remove) history.close(dataset, version, id);
   for (const [i, { replaces, ...file }] of add.entries()) {
     const old = replaces ?? (byName ? history.files(place, file.name)[0]?.id : undefined);
     const position = old === undefined ? undefined : history.close(dataset, version, old);
+    // Another change has taken the file's place meanwhile, so adding this one would double its rows.
+    if (replaces !== undefined && position === undefined) continue;
     history.open(dataset, version, file, position ?? version * MAX_FILES + i);
     onlyAdds &&= position === undefined;
   }

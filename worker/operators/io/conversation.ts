@@ -48,7 +48,9 @@ function turnsAt(path: string, schema: Schema): (row: Row) => Turn[] {
     const items = read(row);
     if (!Array.isArray(items)) throw wrongKind(path, items, "a list of messages");
     return items.map((item, at) => {
-      const { role, from, content, value }: Row = isObject(item) ? item : {};
+      const { role, from, content, value, tool_calls: calls }: Row = isObject(item) ? item : {};
+      if (Array.isArray(calls) && calls.length > 0)
+        throw new Error(`\`${path}[${at}]\` has \`tool_calls\`, which this layout would lose.`);
       const turn = { role: ROLES.get(role ?? from), content: content ?? value };
       if (turn.role && typeof turn.content === "string") return turn as Turn;
       throw new Error(

@@ -7,6 +7,17 @@ import { DETECTORS, type Detector } from "./personal.ts";
 
 const KINDS = Object.keys(DETECTORS) as (keyof typeof DETECTORS)[];
 
+function marked(text: string, { pattern, check }: Detector, mark: string): string {
+  let [result, from] = ["", 0];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    // A real one may begin inside a look-alike, as a card's number does after a year.
+    if (check && !check(match[0])) pattern.lastIndex = match.index + 1;
+    else [result, from] = [result + text.slice(from, match.index) + mark, pattern.lastIndex];
+  }
+  return result + text.slice(from);
+}
+
 export const redact = operator({
   name: "redact",
   family: "text",
@@ -30,10 +41,9 @@ export const redact = operator({
   logic(params, { input }) {
     const own = params.pattern ? new Pattern(params.pattern) : undefined;
     const steps = KINDS.filter((kind) => params.kinds?.includes(kind) ?? true).map((kind) => {
-      const { sign, pattern, check }: Detector = DETECTORS[kind];
+      const detector: Detector = DETECTORS[kind];
       const mark = `[${kind.toUpperCase()}]`;
-      return (text: string) =>
-        sign.test(text) ? text.replace(pattern, (found) => (!check || check(found) ? mark : found)) : text;
+      return (text: string) => (detector.sign.test(text) ? marked(text, detector, mark) : text);
     });
     const { row } = rewriting(params, input, (text) =>
       steps.reduce((result, step) => step(result), own?.replace(text, "[REDACTED]") ?? text),

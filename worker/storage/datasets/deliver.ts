@@ -37,7 +37,7 @@ export interface Delivery {
 }
 
 const MOST_TRIES = 25;
-/** Once a dataset has this many files, appended rows join the last one while it is small. */
+/** Once a dataset has this many files, new rows join the last one while it is small. */
 const MANY_FILES = 100;
 const SMALL_BYTES = MIB;
 
@@ -53,26 +53,33 @@ const write = (place: Place, about: About, ...sources: ReturnType<Delivery["batc
     return { ...about, fields: draft.writer.rows === 0 ? about.fields : undefined };
   });
 
+const takesMore = (last: DatasetFile, files: number): boolean =>
+  files >= MANY_FILES && !last.format && !last.provisional && last.bytes <= SMALL_BYTES;
+
 /** Rewrites only the files that lose a row. */
 async function upsertInto(place: Place, { dataset, key, batches, from, fields }: Delivery): Promise<Partial<Change>> {
   const upsert = await Upsert.of(key, batches());
   const { base, files } = await workspaceOf(...place).datasets.contents(dataset);
   const [add, remove]: [NonNullable<Change["add"]>, string[]] = [[], []];
-  for (const file of files) {
+  const tail = files.slice(-1).find((last) => takesMore(last, files.length));
+  const staying = (file: DatasetFile) => rowsIn(place, file, (row) => !upsert.replaces(row));
+  for (const file of files.filter((each) => each !== tail)) {
     let replaced = 0;
     for await (const { rows } of rowsIn(place, file, (row) => upsert.replaces(row))) replaced += rows.length;
     if (replaced === file.rows) remove.push(file.id);
     else if (replaced > 0)
       add.push({
-        ...(await write(
-          place,
-          file,
-          rowsIn(place, file, (row) => !upsert.replaces(row)),
-        )),
+        ...(await write(place, file, staying(file))),
         replaces: file.id,
       });
   }
-  return { base, remove, add: [...add, await write(place, { name: from, fields }, upsert.latest(batches()))] };
+  const fresh = upsert.latest(batches());
+  add.push(
+    tail
+      ? { ...(await write(place, { name: "Upserted rows", fields }, staying(tail), fresh)), replaces: tail.id }
+      : await write(place, { name: from, fields }, fresh),
+  );
+  return { base, remove, add };
 }
 
 async function changeFor(place: Place, delivery: Delivery, firstTry: boolean): Promise<Partial<Change>> {
@@ -80,7 +87,7 @@ async function changeFor(place: Place, delivery: Delivery, firstTry: boolean): P
   if (mode === "upsert") return upsertInto(place, delivery);
   const tail =
     mode === "append" && firstTry && !provisional ? await workspaceOf(...place).datasets.tail(dataset) : undefined;
-  if (!tail || tail.files < MANY_FILES || tail.file.format || tail.file.provisional || tail.file.bytes > SMALL_BYTES) {
+  if (!tail || !takesMore(tail.file, tail.files)) {
     return {
       add: [await write(place, { name: from, fields, provisional }, batches())],
       replace: mode === "replace",

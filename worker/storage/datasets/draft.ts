@@ -22,7 +22,7 @@ export class Draft {
   readonly bucket: Bucket;
   readonly writer: ShardWriter;
   readonly #assertRoom: (bytes: number) => Promise<void>;
-  readonly #adopted = new Set<string>();
+  readonly #held = new Set<string>();
   #unasked = 0;
 
   /** `id` and `stored` go on from an earlier attempt. */
@@ -59,9 +59,12 @@ export class Draft {
     const hash = createHash("sha256");
     for await (const chunk of source.chunks()) hash.update(chunk);
     const $file = this.#keyOf(hash.digest("hex"));
+    // R2 takes one write a second to a key, and equal files share theirs.
+    if (this.#held.has($file)) return { $file, name, type, size: source.size };
     await this.#admit(source.size);
     const { readable, writable } = new FixedLengthStream(source.size);
     await Promise.all([this.bucket.put($file, readable), streamOf(source.chunks()).pipeTo(writable)]);
+    this.#held.add($file);
     return { $file, name, type, size: source.size };
   }
 
@@ -88,18 +91,18 @@ export class Draft {
     for (const row of rows) {
       for (const { $file } of filesIn(row)) {
         if (!isFileKey($file) || $file === own($file)) continue;
-        const object = this.#adopted.has(own($file)) ? undefined : await this.bucket.open($file);
+        const object = this.#held.has(own($file)) ? undefined : await this.bucket.open($file);
         if (object) {
           await this.#admit(object.size);
           await this.bucket.put(own($file), object.body);
-          this.#adopted.add(own($file));
+          this.#held.add(own($file));
         }
         found = true;
       }
     }
     if (!found) return rows;
     return rows.map((row) =>
-      replaceFiles(row, (file) => (this.#adopted.has(own(file.$file)) ? { ...file, $file: own(file.$file) } : file)),
+      replaceFiles(row, (file) => (this.#held.has(own(file.$file)) ? { ...file, $file: own(file.$file) } : file)),
     );
   }
 }
