@@ -200,3 +200,15 @@ test("a box selects several nodes, an edge is drawn backwards or cut, and a node
   expect(await editor.params("filter")).toEqual({ where: "text != null" });
   expect(await editor.edges()).toEqual(["filter out", "good filter", "reviews good"]);
 });
+
+test("N takes what is typed straight after it, and puts the node ahead of the output", async () => {
+  const { page, node, state } = await openEditor(await withReviews(), chain(SOURCE, ["out", "output"]));
+  await node("reviews").click();
+  await page.keyboard.type("nchunk");
+  expect(await page.getByRole("combobox", { name: /Search|Palette/ }).inputValue()).toBe("chunk");
+  await page.keyboard.press("Enter");
+  await eventually(async () => (await state()).edges.map(({ from, to }) => `${from} ${to}`).toSorted()).toEqual([
+    "chunk out",
+    "reviews chunk",
+  ]);
+});

@@ -9,7 +9,7 @@
   import { useEditor } from "../state/editor.svelte.ts";
   import { FAR_ZOOM, MIN_ZOOM, type Size } from "./camera.ts";
   import CanvasKeys from "./CanvasKeys.svelte";
-  import { addNode, copy, insert, remove, tidy } from "./commands.ts";
+  import { addNode, copy, insert, remove, tidy, slotAfter } from "./commands.ts";
   import ContextMenu from "./ContextMenu.svelte";
   import { flowEdges, flowNodes, type CardNode, type WireEdge } from "./flow.ts";
   import { BASE_HEIGHT, edgeId, NODE_WIDTH } from "./geometry.ts";
@@ -102,10 +102,9 @@
 
   const commands: Partial<Record<Shortcut, () => unknown>> = {
     add() {
-      const id = editor.inspected ?? "";
-      const [port] = graph.portsOf(id).outputs;
-      if (port === undefined) openPalette(menu?.point);
-      else gestures.palette = { slot: { from: fromEnd(id, port) } };
+      const slot = slotAfter(editor, editor.inspected ?? "");
+      if (slot) gestures.palette = { slot };
+      else openPalette(menu?.point);
     },
     find: () => openPalette(),
     edit() {

@@ -48,6 +48,9 @@
     return editor.canEdit ? "Add or find a node…" : "Find a node…";
   });
 
+  /** The popover would take the focus a frame later, and what is typed meanwhile would act as shortcuts. */
+  const takeKeys = (input: HTMLElement) => input.focus({ preventScroll: true });
+
   function add(op: Operator) {
     void addNode(editor, op, slot);
     onclose();
@@ -64,6 +67,7 @@
       collisionPadding={12}
       role="dialog"
       aria-label="Palette"
+      onOpenAutoFocus={(event) => event.preventDefault()}
       onCloseAutoFocus={(event) => event.preventDefault()}
     >
       {#snippet child({ props, wrapperProps })}
@@ -73,7 +77,12 @@
               <div class="search row muted">
                 <Search />
                 <Command.Input bind:value={search} {placeholder} aria-label="Search">
-                  {#snippet child({ props })}<input {...props} aria-controls={list} bind:value={search} />{/snippet}
+                  {#snippet child({ props })}<input
+                      {...props}
+                      aria-controls={list}
+                      bind:value={search}
+                      {@attach takeKeys}
+                    />{/snippet}
                 </Command.Input>
               </div>
               <Command.List id={list} aria-label="Operators and nodes">

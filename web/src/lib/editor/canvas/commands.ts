@@ -20,6 +20,15 @@ export interface Slot extends Partial<Edge> {
   at?: Position;
 }
 
+/** A node's first free port. Failing that its first, and ahead of the output if that is all that follows. */
+export function slotAfter({ graph, shown }: Editor, id: string): Slot | undefined {
+  const ends = graph.portsOf(id).outputs.map((port) => fromEnd(id, port));
+  const from = ends.find((end) => !shown.edges.some((edge) => edge.from === end)) ?? ends[0];
+  if (from === undefined) return undefined;
+  const [only, other] = shown.edges.filter((edge) => edge.from === from);
+  return only && !other && graph.nodes.get(nodeOf(only.to))?.op === "output" ? only : { from };
+}
+
 /** The required parameters for which there is only one thing to choose. */
 function obviousParams({ catalog }: Editor, op: Operator, input?: Schema | null): Params {
   const { properties = {}, required = [] } = op.params as FormSchema;
