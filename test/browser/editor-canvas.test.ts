@@ -212,3 +212,13 @@ test("N takes what is typed straight after it, and puts the node ahead of the ou
     "reviews chunk",
   ]);
 });
+
+test("N goes on from the port that is free, and an output there takes its name", async () => {
+  const document = chain(SOURCE, ["parts", "split"], ["out", "output"]);
+  document.edges[1].from = "parts.train";
+  const { page, node, state, pick } = await openEditor(await withReviews(), document);
+  await node("parts").click();
+  await page.keyboard.press("n");
+  await pick("output");
+  await eventually(async () => (await state()).edges).toContainEqual({ from: "parts.test", to: "test" });
+});

@@ -44,7 +44,9 @@ function obviousParams({ catalog }: Editor, op: Operator, input?: Schema | null)
 
 export async function addNode(editor: Editor, op: Operator, { from, to, at }: Slot): Promise<void> {
   const { graph, shown } = editor;
-  const id = freshId(op.name, new Set(graph.nodes.keys()));
+  // An output's id names its download, and a port's name says what the rows are.
+  const port = op.name === "output" && from && outputPort(from);
+  const id = freshId(port && port !== "out" ? port : op.name, new Set(graph.nodes.keys()));
   const [input] = op.inputs;
   const [output] = op.outputs;
   const before = from && input ? graph.places.get(nodeOf(from)) : undefined;
