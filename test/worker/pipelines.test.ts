@@ -155,3 +155,18 @@ test("OpenAPI describes the fixed routes, and refers to nothing that it lacks", 
     .filter(([, , kind, name]) => !components[kind]?.[name]);
   expect(missing).toEqual([]);
 });
+
+test("a history of large edits comes in pages that one call can carry", async () => {
+  const owner = await signUp();
+  const { id } = await owner.call("POST W/pipelines", { name: "Large", nodes: [{ id: "x", op: "seed" }] });
+  for (let n = 0; n < 12; n++) {
+    const mutations = [{ type: "set_params", id: "x", params: { rows: [{ n, text: "x".repeat(800_000) }] } }];
+    await owner.call(`POST W/pipelines/${id}/mutations`, { mutations });
+  }
+  const page = async (before) =>
+    (await owner.call(`GET W/pipelines/${id}/history?before=${before}`)).items.map(({ version }) => version);
+  expect([await page(14), await page(4)]).toEqual([
+    [13, 12, 11, 10, 9, 8, 7, 6, 5, 4],
+    [3, 2, 1],
+  ]);
+});

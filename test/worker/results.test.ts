@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { chain, parseLines, signUp, until } from "../support/client.ts";
 import { pngOf } from "../support/files.ts";
+import { ASK, modelPipeline } from "../support/model-runs.ts";
 
 let user;
 beforeEach(async () => {
@@ -105,4 +106,22 @@ test("R2 failed rows come whole as Parquet, even with what does not fit their fi
   const file = await user.send(`GET W/runs/${(await posted.json()).id}/nodes/in/download?rows=failed&format=parquet`);
   await user.upload("again", Buffer.from(await file.arrayBuffer()), "a.parquet");
   expect(await rowsOf("again")).toEqual([{ row, reason: expect.stringContaining("`id`") }]);
+});
+
+test("a paused run that is tried again, and then resumed as well, appends its rows once", async () => {
+  const { owner, run, edit } = await modelPipeline({ nodes: [ASK] });
+  await edit({ dataset: "answers" }, "out");
+  const paused = await run({ budget: 0 });
+  expect(paused.status).toBe("paused");
+  for (const verb of ["retry", "resume"]) {
+    expect((await run({ budget: 1 }, `POST W/runs/${paused.id}/${verb}`)).status).toBe("succeeded");
+    expect((await owner.call("GET W/datasets/answers")).rows).toBe(10);
+  }
+});
+
+test("a post within the limit is taken, however much of it must be escaped on its way", async () => {
+  const id = await create(["out", "output"]);
+  const { url, secret } = await user.call(`POST W/pipelines/${id}/webhooks`, { dataset: "source", bearer: true });
+  const body = JSON.stringify({ rows: Array(100).fill({ id: 1, text: `天${'"'.repeat(52_000)}` }) });
+  expect((await fetch(url, { method: "POST", headers: { authorization: `Bearer ${secret}` }, body })).status).toBe(202);
 });

@@ -1,8 +1,8 @@
-import type { FieldType } from "./types.ts";
+import type { FieldType, Schema } from "./types.ts";
 
-const MAX_PARTS = 100_000;
+const MAX_PARTS = 300_000;
 const MAX_LEVELS = 150;
-export const TOO_INTRICATE = `This gives more than ${MAX_PARTS.toLocaleString("en")} nested fields, or ${MAX_LEVELS} levels of them.`;
+export const TOO_INTRICATE = `This gives more than ${MAX_PARTS.toLocaleString("en")} fields, counting nested ones and those at every port so far, or over ${MAX_LEVELS} levels of them. Keep fewer with \`select\`.`;
 
 const extents = new WeakMap<object, { parts: number; levels: number }>();
 
@@ -24,4 +24,14 @@ function extentOf(type: FieldType): { parts: number; levels: number } {
 export function isTooIntricate(type: FieldType): boolean {
   const { parts, levels } = extentOf(type);
   return parts > MAX_PARTS || levels > MAX_LEVELS;
+}
+
+/** Gives a function that counts the schemas at a node's ports, and says whether all so far are too many to send. */
+export function schemaCounter(): (schemas: (Schema | null)[]) => boolean {
+  let parts = 0;
+  return (schemas) =>
+    schemas.some((fields) => {
+      const type: FieldType = { kind: "object", fields: fields ?? [] };
+      return fields !== null && ((parts += extentOf(type).parts) > MAX_PARTS || isTooIntricate(type));
+    });
 }

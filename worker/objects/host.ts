@@ -46,7 +46,7 @@ export abstract class PartsObject<Parts extends object> extends DurableObject<En
     this.host.parts = this.makeParts(this.host);
   }
 
-  call(part: string, method: string, args: string): Promise<string> {
+  call(part: string, method: string, args: string | Uint8Array): Promise<string> {
     return answer(this.host.parts, part, method, args);
   }
 

@@ -16,18 +16,21 @@ export type Remote<Parts> = {
 type Answer = { value?: unknown } | { status: RefusalStatus; refusal: RefusalBody };
 
 interface PartsStub {
-  call(part: string, method: string, args: string): Promise<string>;
+  call(part: string, method: string, args: string | Uint8Array): Promise<string>;
 }
 
 const proxy = (get: (name: string) => unknown): unknown =>
   new Proxy({}, { get: (_target, name) => (typeof name === "string" && name !== "then" ? get(name) : undefined) });
+
+/** A call carries 32 MiB, in which a text with one wide character takes two bytes for each. */
+const packed = (json: string): string | Uint8Array => (json.length > 2 ** 23 ? new TextEncoder().encode(json) : json);
 
 /** Takes a fresh stub for each call, since one that has thrown stays broken. */
 export const remote = <Parts>(stub: () => PartsStub): Remote<Parts> =>
   proxy((part) =>
     proxy((method) => async (...args: unknown[]) => {
       const answer = parseJson<Answer>(
-        await stub().call(part, method, JSON.stringify({ ...args, length: args.length })),
+        await stub().call(part, method, packed(JSON.stringify({ ...args, length: args.length }))),
       );
       if (!("refusal" in answer)) return answer.value;
       throw new Refusal(answer.status, answer.refusal.code, answer.refusal.message, answer.refusal.problems);
@@ -35,13 +38,13 @@ export const remote = <Parts>(stub: () => PartsStub): Remote<Parts> =>
   ) as Remote<Parts>;
 
 /** The object's side of `remote`. */
-export async function answer(parts: object, part: string, method: string, args: string): Promise<string> {
+export async function answer(parts: object, part: string, method: string, args: string | Uint8Array): Promise<string> {
   const target = Reflect.get(parts, part) as object;
   try {
     const value: unknown = await Reflect.apply(
       Reflect.get(target, method),
       target,
-      Array.from(parseJson<ArrayLike<unknown>>(args)),
+      Array.from(parseJson<ArrayLike<unknown>>(typeof args === "string" ? args : new TextDecoder().decode(args))),
     );
     return JSON.stringify({ value });
   } catch (error) {

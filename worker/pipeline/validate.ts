@@ -16,7 +16,7 @@ import { mapRoles, readParams } from "./parameters.ts";
 import type { Problem } from "./problems.ts";
 import type { Checked, NodeSchemas } from "./protocol.ts";
 import { checkField, checkReference, unknown } from "./references.ts";
-import { isTooIntricate, TOO_INTRICATE } from "../fields/extent.ts";
+import { schemaCounter, TOO_INTRICATE } from "../fields/extent.ts";
 
 type Ports = NodeSchemas["inputs"];
 
@@ -36,12 +36,15 @@ function checkOnce(node: PipelineNode, op: Operator, inputs: Ports, catalog: Cat
   return checked;
 }
 
+const unknownAt = (ports: Ports): Ports => Object.fromEntries(Object.keys(ports).map((port) => [port, null]));
+
 /** Derives the schema at every port of an acyclic pipeline, and lists all that is wrong or unfinished. */
 export function validate(pipeline: Pipeline, operators: Registry, catalog: Catalog): Checked {
   const incoming = Map.groupBy(pipeline.edges, (edge) => nodeOf(edge.to));
   const feeding = new Set(pipeline.edges.map((edge) => nodeOf(edge.from)));
   const schemas = new Map<string, NodeSchemas>();
   const problems: Problem[] = [];
+  const tooMany = schemaCounter();
   for (const node of inOrder(pipeline)) {
     const op = operators.get(node.op);
     if (!op) {
@@ -56,6 +59,10 @@ export function validate(pipeline: Pipeline, operators: Registry, catalog: Catal
     const { ports, problems: found } = checkOnce(node, op, wiring.inputs, catalog);
     const own = [...found];
     schemas.set(node.id, ports);
+    if (tooMany([...Object.values(ports.inputs), ...Object.values(ports.outputs)])) {
+      own.push({ code: "too_large", severity: "wrong", message: TOO_INTRICATE });
+      schemas.set(node.id, { inputs: unknownAt(ports.inputs), outputs: unknownAt(ports.outputs) });
+    }
     if (Object.keys(ports.outputs).length > 0 && !feeding.has(node.id)) {
       own.push({
         code: "dead_end",
@@ -176,10 +183,6 @@ function checkNode(node: Pick<PipelineNode, "params">, op: Operator, inputs: Por
       unfinished: (param, message) => report({ code: "missing_param", severity: "unfinished", param, message }),
     };
     shaped = op.schema ? op.schema(values, shaping) : shaping.input;
-    if (Array.isArray(shaped) && isTooIntricate({ kind: "object", fields: shaped })) {
-      report({ code: "too_large", severity: "wrong", message: TOO_INTRICATE });
-      shaped = null;
-    }
   }
   const known = problems.some(({ severity }) => severity === "unfinished") ? null : shaped;
   const outputs = Object.fromEntries(

@@ -46,9 +46,11 @@ test.each([
   "if (row.n) row.n * 2; else return String.raw`\\n${1 + 1}` // the end",
   "const o = { f() { return this.n }, n: 4 }, k = 'f'; return [o[k](), o?.[k]?.(), typeof nothing === k]",
   "function* g() { const a = 1 + (yield 1) * 2; yield a } const i = g(); i.next(); return i.next(3).value",
+  "let sum = 0; for (let i = 0; i < 1e6; i++) sum += i % 7; return sum",
+  `const a = 'a'; return ${"a + ".repeat(300)}a`,
   "return String(2n ** 64n % 1000n + (1n << 70n))",
   "const m = new Map([['a', [1]]]); for (const k in null); return [...m, ...new Set('aab'), (1, 2) * (3)]",
-])("metering leaves the result of `%s` as it is", async (body) => {
+])("metering leaves the result of example %# as it is", async (body) => {
   expect((await sandboxed(body))({}, 0)).toEqual(new Function("row", body)({}));
 });
 

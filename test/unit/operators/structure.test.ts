@@ -35,7 +35,7 @@ test.each([
   ["format", { style: "preference", prompt: "json", response: "json" }, "Set `rejected`"],
   ["code", { code: "return { a: row.jsn }" }, "Did you mean `json`"],
   ["code", { code: "def f(row): pass" }, "not valid JavaScript"],
-  ["derive", { fields: { x: `[id]${".map((a) => ({ a, b: a }))".repeat(40)}` } }, "100,000 nested fields"],
+  ["derive", { fields: { x: `[id]${".map((a) => ({ a, b: a }))".repeat(40)}` } }, "300,000 fields"],
   ["rename", parseJson('{"fields":{"__proto__":"p","id":"n"}}'), '["__proto__"]'],
 ])("P5 %s says what is wrong (%#)", async (name, params, message) =>
   expect(await problemsOf(name, params, [odd])).toContain(message),

@@ -1,4 +1,4 @@
-import { desc, eq, gt, lt } from "drizzle-orm";
+import { and, desc, eq, gt, gte, lt, sql } from "drizzle-orm";
 import type { Pipeline } from "../../pipeline/document.ts";
 import type { Commit, Head, Log } from "../../pipeline/draft.ts";
 import { notFound } from "../../pipeline/refusal.ts";
@@ -6,6 +6,8 @@ import { commits, head } from "../../storage/tables/pipeline/history.ts";
 import type { Database } from "../host.ts";
 
 const { version, author, client, at, note, mutations, inverse, problems } = commits;
+
+const PAGE_BYTES = 8 * 2 ** 20;
 
 export type HistoryEntry = Pick<Commit, "version" | "author" | "client" | "at" | "note" | "mutations">;
 
@@ -60,14 +62,23 @@ export class CommitLog implements Log {
     this.#head = next;
   }
 
-  /** Newest first. */
+  /** Newest first, and fewer than `limit` where they are large. */
   page(limit: number, before = this.head().version + 1): HistoryEntry[] {
-    return this.#db
-      .select({ version, author, client, at, note, mutations })
+    let room = PAGE_BYTES;
+    const oldest = this.#db
+      .select({ version, bytes: sql<number>`octet_length(${mutations})` })
       .from(commits)
       .where(lt(version, before))
       .orderBy(desc(version))
       .limit(limit)
+      .all()
+      .filter(({ bytes }) => (room -= bytes) >= 0)
+      .at(-1);
+    return this.#db
+      .select({ version, author, client, at, note, mutations })
+      .from(commits)
+      .where(and(gte(version, oldest?.version ?? before), lt(version, before)))
+      .orderBy(desc(version))
       .all();
   }
 }

@@ -16,8 +16,8 @@ const PAGES_PER_MIB = 16;
 const MAX_MIB = 40;
 /** Small enough that QuickJS reports endless recursion before the host's own stack runs out. */
 const MAX_STACK_BYTES = 96 * 1024;
-/** QuickJS checks in after every 10,000 calls and turns of a loop. */
-const MAX_CHECKS = 500;
+/** QuickJS checks in after every 10,000 calls and branches, those of the meters included. */
+const MAX_CHECKS = 2000;
 /** One turn can run through all of the code, so code longer than this gets fewer. */
 const SHORT_CHARS = 4000;
 /** A last bound, for work that slips past the meters. A deployed Worker's clock stands still, and its CPU limit does this job. */

@@ -5,6 +5,8 @@ export const METER = { value: "__value", weigh: "__weigh", reserve: "__reserve",
 
 const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === "string";
 
+const isSum = (node: AnyNode): boolean => node.type === "BinaryExpression" && node.operator === "+";
+
 /** Its value is written out in the code, or has been weighed already. */
 const isLight = (node: AnyNode): boolean =>
   node.type === "PrivateIdentifier" ||
@@ -44,7 +46,7 @@ export function weighed(body: string): string {
   const metered = (text: string, how: string) =>
     `(typeof (${value} = (${text})) === "number" ? ${value} : ${weigh}(${value}, "${how}"))`;
 
-  function write(node: AnyNode): string {
+  function write(node: AnyNode, inSum = false): string {
     const operands = operandsOf(node);
     const copied =
       node.type === "SpreadElement"
@@ -59,7 +61,7 @@ export function weighed(body: string): string {
     for (const child of children.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
       // A shorthand property is both its key and its value.
       if (child.start < at) continue;
-      const inner = write(child);
+      const inner = write(child, isSum(node));
       const how = child === copied ? "copied" : operands.includes(child) && !isLight(child) ? "read" : undefined;
       text += body.slice(at, child.start) + (how ? metered(inner, how) : inner);
       at = child.end;
@@ -68,6 +70,8 @@ export function weighed(body: string): string {
     // The parenthesis that a meter opens with must not continue the line before.
     if (node.type === "ExpressionStatement" && !node.directive) return `{${text}}`;
     if (node.type !== "BinaryExpression" && node.type !== "AssignmentExpression") return text;
+    // A long sum is weighed once, since a meter at each step would nest too deeply.
+    if (inSum && isSum(node)) return text;
     if (node.operator.startsWith("**")) return ` ${settle}(${reserve}(), ${text})`;
     return /^(\+|\*|<<|>>)=?$/.test(node.operator) ? metered(text, "made") : text;
   }

@@ -22,7 +22,7 @@ export const score = operator({
     ),
     min: z.int().min(-1000).max(1000).default(1).describe("The worst score."),
     max: z.int().min(-1000).max(1000).default(5).describe("The best score."),
-    as: newField("The field for the mean.").default("score"),
+    as: newField("The field for the mean. With one criterion, it may be that name.").default("score"),
     instructions,
     images: advanced(imagesParam),
   },

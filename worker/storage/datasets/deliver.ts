@@ -91,7 +91,7 @@ async function changeFor(place: Place, delivery: Delivery, firstTry: boolean): P
     return {
       add: [await write(place, { name: from, fields, provisional }, batches())],
       replace: mode === "replace",
-      byName: provisional,
+      byName: delivery.once !== undefined,
     };
   }
   const joined = await write(place, { name: "Appended rows", fields }, rowsIn(place, tail.file), batches());
