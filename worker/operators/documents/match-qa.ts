@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parsePath, readPath } from "../../fields/path.ts";
 import { findField, IMAGE, listOf, nullable, NUMBER, TEXT } from "../../fields/types.ts";
-import { getField, isFile, type Row, type Value } from "../../fields/values.ts";
+import { getField, isFile, toText, type Row, type Value } from "../../fields/values.ts";
 import { drop, fail, type Member } from "../../pipeline/logic.ts";
 import { operator } from "../../pipeline/operator.ts";
 import { field } from "../../pipeline/params.ts";
@@ -11,7 +11,7 @@ import type { Entry } from "./numbering.ts";
 
 const NEEDED = ["kind", "chapter", "number", "text"];
 
-const labelOf = (value: Value): string | null => (value === null || value === "" ? null : String(value));
+const labelOf = (value: Value): string | null => (value === null || value === "" ? null : toText(value));
 
 const fileOf = (row: Row) => Object.values(row).find(isFile);
 
@@ -71,7 +71,7 @@ export const matchQa = operator({
       reduce(members) {
         const entries = members.map((member): Entry & { member: Member } => ({
           member,
-          kind: getField(member.row, "kind") as Entry["kind"],
+          kind: labelOf(getField(member.row, "kind")) as Entry["kind"],
           source: fileOf(member.row)?.$file ?? "",
           chapter: labelOf(getField(member.row, "chapter")),
           number: labelOf(getField(member.row, "number")),
