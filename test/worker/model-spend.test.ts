@@ -125,3 +125,12 @@ test.concurrent("M7: a batch that is refused for want of credit pauses its run, 
   standIn.batchFault = undefined;
   expect(await run({}, `POST W/runs/${paused.id}/resume`)).toMatchObject({ status: "succeeded", usage: { calls: 5 } });
 });
+
+test.concurrent("R3: a request too large to wait for a batch fails its row alone", async () => {
+  const { run, reasons } = await modelPipeline(
+    batched({ rows: [...numbered(2), { n: 2, text: "x".repeat(2_300_000) }] }),
+  );
+  const done = await run();
+  expect([done.status, done.output.length]).toEqual(["partial", 2]);
+  expect(await reasons(done)).toEqual([expect.stringContaining("1.9 MB")]);
+});

@@ -110,3 +110,11 @@ test("past the quota of runs a run waits its turn", async () => {
   held.resolve();
   expect((await owner.wait(second.id)).status).toBe("succeeded");
 });
+
+test("R6: a step that would write without end is paused at the storage quota", async () => {
+  const owner = await signUp({ url: server.url });
+  const combine = Object.fromEntries(["a", "b"].map((name) => [name, [...Array(1000).keys()]]));
+  const document = chain(["many", "seed", { rows: [{ text: "x".repeat(500_000) }], combine }], ["out", "output"]);
+  const run = await owner.run((await owner.call("POST W/pipelines", document)).id);
+  expect(run).toMatchObject({ status: "paused", reason: { code: "storage" } });
+});

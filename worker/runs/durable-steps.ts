@@ -16,7 +16,11 @@ const CONFIG: WorkflowStepConfig = {
   retries: { limit: 5, delay: "1 second", backoff: "exponential" },
 };
 
-type Outcome<T> = { value: T } | { failure: string; node?: string } | { unfinished: true };
+type Outcome<T> =
+  | { value: T }
+  | { failure: string; node?: string }
+  | { halt: { code: string; message: string } }
+  | { unfinished: true };
 
 /** Thrown in place of a step that the instance has no room for. */
 export class InstanceFull extends Halted {
@@ -29,6 +33,7 @@ async function outcomeOf<T>(work: () => Promise<T>): Promise<Outcome<T>> {
   try {
     return { value: await work() };
   } catch (error) {
+    if (error instanceof Halted) return { halt: { code: error.code, message: error.message } };
     if (error instanceof NodeFailure) return { failure: error.message, node: error.node };
     if (error instanceof Fatal || error instanceof Refusal) return { failure: error.message };
     logError("step_failed", error);
@@ -71,6 +76,7 @@ export class DurableSteps {
       const outcome = JSON.parse(
         await this.#step.do(part > 1 ? `${name}, part ${part}` : name, CONFIG, wait),
       ) as Outcome<T>;
+      if ("halt" in outcome) throw new Halted(outcome.halt);
       if ("failure" in outcome)
         throw outcome.node ? new NodeFailure(outcome.node, outcome.failure) : new Fatal(outcome.failure);
       if (!("unfinished" in outcome)) return outcome.value;

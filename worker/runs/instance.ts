@@ -11,10 +11,10 @@ import { operators } from "../operators/index.ts";
 import { output, type OutputParams } from "../operators/whole/output.ts";
 import { Fatal } from "../pipeline/logic.ts";
 import { parseParams } from "../pipeline/parameters.ts";
-import { Refusal } from "../pipeline/refusal.ts";
 import { Bucket } from "../storage/bucket.ts";
 import { deliverOutputs } from "../storage/datasets/deliver.ts";
 import { logError } from "../storage/log.ts";
+import { boundedStore } from "./bounded-store.ts";
 import { DurableSteps, InstanceFull } from "./durable-steps.ts";
 import { WHOLE_ISOLATE, withShare } from "./isolate-share.ts";
 import { metered } from "./metered.ts";
@@ -27,9 +27,6 @@ export interface InstanceParams extends Instance {
   workspace: string;
   pipeline: string;
 }
-
-/** How much a run writes between looks at the workspace's storage quota. */
-const QUOTA_BYTES = 8 * 2 ** 20;
 
 function endingOf(error: unknown): Ending {
   if (error instanceof InstanceFull) return { status: "again" };
@@ -107,11 +104,14 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
   ]);
   const steps = new DurableSteps(step);
   const reporter = new Reporter(job, ledger, (report) => runs.report(params, report));
-  let allowed = ledger.bytes;
 
   const runtime: Runtime = {
     ...metered(steps, {
-      store: storeOf(bucket, runOwner(run)),
+      store: boundedStore(
+        storeOf(bucket, runOwner(run)),
+        workspaceOf(env, workspace).quotas.assertRoom,
+        reporter.signal,
+      ),
       files: bucket.files(runOwner(run)),
       models: () => runModels(env, workspace, { run, bypassCache: record.bypassCache }),
     }),
@@ -120,15 +120,6 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
     signal: reporter.signal,
     async step(stage, index, work) {
       steps.assertRoom();
-      if (ledger.bytes - allowed > QUOTA_BYTES) {
-        const written = ledger.bytes - allowed;
-        allowed = ledger.bytes;
-        await workspaceOf(env, workspace)
-          .quotas.assertRoom(written)
-          .catch((error: unknown) => {
-            throw error instanceof Refusal ? new Halted({ code: "storage", message: error.message }) : error;
-          });
-      }
       return steps.do(`stage ${stage}, step ${index}`, async () => {
         const result = await takingTurns(job, ledger, stage, work);
         if (!(await runs.record(params, { stage, step: index, result: JSON.stringify(result) }))) reporter.abort();

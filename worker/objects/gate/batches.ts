@@ -8,9 +8,13 @@ import type { Purse } from "../../models/gate/purse.ts";
 import { batchers, batchRequests } from "../../storage/tables/gate/batches.ts";
 import type { GateHost } from "../gate.ts";
 import { BatchRound } from "./batch-round.ts";
+import { Buffer } from "node:buffer";
 
 /** Requests are gathered until none has come for this long. */
 const GATHER_MS = 1000;
+
+/** A request waits in one row of SQLite, which holds 2 MB. */
+const MOST_BYTES = 1_900_000;
 
 const waiting = () => new Halt("waiting", "Waiting for a Message Batch, which can take up to 24 hours.");
 
@@ -50,6 +54,14 @@ export class Batches {
     }
     const fault = this.#note(asker);
     if (fault) throw fault;
+    if (Buffer.byteLength(JSON.stringify(request)) > MOST_BYTES) {
+      this.#host.parts.calls.fail(
+        asker,
+        need,
+        "A request of over 1.9 MB cannot wait for a Message Batch: shorten it, or turn `batch` off.",
+      );
+      throw waiting();
+    }
     const reserved = worstCaseOf({ request }, endpoint) * (endpoint.price ? BATCH_DISCOUNT : 1);
     // What the budget cannot cover now goes in a later batch, once this one has settled.
     for (let syncs = 0; !this.holds(asker, need) && !this.#host.parts.replies.claimed(account, need); syncs++) {
