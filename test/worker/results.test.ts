@@ -125,3 +125,10 @@ test("a post within the limit is taken, however much of it must be escaped on it
   const body = JSON.stringify({ rows: Array(100).fill({ id: 1, text: `天${'"'.repeat(52_000)}` }) });
   expect((await fetch(url, { method: "POST", headers: { authorization: `Bearer ${secret}` }, body })).status).toBe(202);
 });
+
+test("a trial on the first rows leaves an output's dataset as it is", async () => {
+  const id = await create(["out", "output", { dataset: "source", mode: "replace" }]);
+  const { id: run } = await user.call(`POST W/pipelines/${id}/runs`, { limit: 1 });
+  expect(await user.wait(run)).toMatchObject({ status: "succeeded", rows: { out: 1 } });
+  expect(await idsOf("source")).toEqual([1, 2, 3, 4]);
+});

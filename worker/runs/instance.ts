@@ -80,6 +80,8 @@ async function deliver(
   job: Job,
   steps: DurableSteps,
 ): Promise<void> {
+  // A trial on the first rows must not replace a dataset, or leave rows in it that the whole run appends again.
+  if (job.limit !== undefined) return;
   for (const node of run.outputs) {
     const { dataset, mode, key } = parseParams(output, settingOf(job, node).params) as OutputParams;
     if (dataset === undefined) continue;

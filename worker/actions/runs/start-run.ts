@@ -14,7 +14,11 @@ export const startRun = action({
   access: "editor",
   input: inPipeline.extend({
     budget: budgetShape.optional(),
-    limit: z.int().min(1).optional().describe("Takes the first rows of each source."),
+    limit: z
+      .int()
+      .min(1)
+      .optional()
+      .describe("Takes the first rows of each source. No output then writes to its `dataset`."),
     version: z.int().min(1).optional().describe("By default the current one."),
     bypassCache: z.boolean().optional().describe("Makes every model call afresh."),
   }),

@@ -8,7 +8,7 @@ const params = {
       .string()
       .regex(/^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_. -]{0,98}[\p{L}\p{M}\p{N}_])?$/u, "This is not a dataset's name")
       .optional()
-      .describe("Also writes the rows to this dataset, which is made if need be, when a run ends."),
+      .describe("Also writes the rows to this dataset, which is made if need be, when a run with no `limit` ends."),
   ),
   mode: advanced(
     z

@@ -61,7 +61,7 @@ export function describeRun(run: Run, excerpts: Excerpt[]): string {
   return lines(
     `Run ${run.id} of v${run.version}: ${run.status}.${reasonText(run.reason)}${usageText(run.usage)}`,
     going && `It goes on by itself; get_run waits for it.${left}`,
-    run.limit !== undefined && `It read only the first ${run.limit} rows of each source.`,
+    run.limit !== undefined && `It read only the first ${run.limit} rows of each source, and wrote to no dataset.`,
     tally(Object.entries(run.nodes).map(([id, node]) => countsText(id, node))),
     empty.length > 0 && `No rows reached ${empty.join(", ")}: check that this is what the user wants.`,
     excerptsText(excerpts),

@@ -46,7 +46,7 @@
     <p class="row muted" role="status"><Spinner /> Estimating the cost…</p>
   {/if}
   <div class="columns">
-    <Field label="Rows" hint="From the start of each source.">
+    <Field label="Rows" hint="The first of each source. Such a trial writes to no dataset.">
       <Input type="number" min={1} placeholder="All" bind:value={typedLimit} />
     </Field>
     {#if !free}<Field label="Budget" hint="The run pauses there.">
