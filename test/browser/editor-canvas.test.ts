@@ -144,6 +144,7 @@ test("the keyboard selects, copies, pastes, moves, tidies, and undoes only one's
   expect((await editor.state()).nodes[1].label).toBe("Happy buyers");
   await page.keyboard.press("ControlOrMeta+Shift+z");
   await eventually(ids).toHaveLength(5);
+  await node("out_2").waitFor();
 
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.press("Shift+ArrowRight");
