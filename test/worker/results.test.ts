@@ -92,6 +92,15 @@ describe("an output that names a dataset", () => {
     await user.wait((await user.call(`POST W/runs/${first.id}/retry`, {})).id);
     expect(await idsOf("results")).toEqual([1, 2]);
   });
+
+  test("does not get a run's rows twice once its small files are being joined", async () => {
+    for (let id = 0; id < 100; id++) await user.call("POST W/datasets/results/rows", { rows: [{ id: -1 }] });
+    const first = await user.run(await create(["out", "output", { dataset: "results" }]));
+    const before = await idsOf("results");
+    const again = await user.wait((await user.call(`POST W/runs/${first.id}/retry`, {})).id);
+    expect(again.reason.message).toContain("nothing was added");
+    expect(await idsOf("results")).toEqual(before);
+  });
 });
 
 test("R2 failed rows come whole as Parquet, even with what does not fit their fields", async () => {

@@ -40,6 +40,7 @@ const MOST_TRIES = 25;
 /** Once a dataset has this many files, new rows join the last one while it is small. */
 const MANY_FILES = 100;
 const SMALL_BYTES = MIB;
+const JOINED = "Appended rows";
 
 type Place = [env: Env, workspace: string];
 
@@ -94,7 +95,7 @@ async function changeFor(place: Place, delivery: Delivery, firstTry: boolean): P
       byName: delivery.once !== undefined,
     };
   }
-  const joined = await write(place, { name: "Appended rows", fields }, rowsIn(place, tail.file), batches());
+  const joined = await write(place, { name: JOINED, fields }, rowsIn(place, tail.file), batches());
   return { base: tail.base, add: [{ ...joined, replaces: tail.file.id }] };
 }
 
@@ -132,6 +133,16 @@ export interface DeliveringRun {
   first?: string;
 }
 
+/** Refuses a second go where the rows of the first have joined others' in one file, and so cannot be replaced. */
+async function assertReplaceable(place: Place, dataset: string, earlier: { run: string; node: string }): Promise<void> {
+  const { datasets } = workspaceOf(...place);
+  if (!(await datasets.delivered(earlier))) return;
+  const names = new Set((await datasets.contents(dataset)).files.map(({ name }) => name));
+  if (names.has(`${earlier.node} of ${earlier.run}`) || !names.has(JOINED)) return;
+  const message = `What the earlier run appended to \`${dataset}\` can no longer be replaced, so nothing was added. Use \`upsert\` with a key, or start a new run to append again.`;
+  throw new Refusal(422, "already_appended", message);
+}
+
 /** Puts each output's rows into its dataset, exactly once for the run. Throws a `Refusal` for what a user must mend. */
 export async function deliverOutputs(
   env: Env,
@@ -142,6 +153,8 @@ export async function deliverOutputs(
   const { id, author, first = id } = run;
   const provisional = run.rows.failed > 0 || first !== id;
   for (const { node, table, ...target } of outputs) {
+    if (first !== id && target.mode === "append")
+      await assertReplaceable([env, workspace], target.dataset, { run: first, node });
     async function* batches() {
       for await (const rows of batchesOf(table)) yield { rows };
     }
