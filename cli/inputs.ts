@@ -64,14 +64,25 @@ async function sendInParts(
   return state.notes;
 }
 
-/** Adds a file to a dataset, and says what was assumed in reading it. `settings` are those of an upload. */
-export async function upload(api: Api, name: string, { path, filename }: InputFile, settings: object): Promise<void> {
+/** Adds a file to a dataset, and gives what was assumed in reading it. `settings` are those of an upload. */
+export async function upload(
+  api: Api,
+  name: string,
+  { path, filename }: InputFile,
+  settings: object,
+): Promise<string[]> {
   const { size } = statSync(path);
   const file = { ...settings, name, filename };
   const { notes, failed = [] } =
     size > MAX_UPLOAD_BYTES
       ? { notes: await sendInParts(api, file, path, size) }
       : await api.call("POST W/datasets/:name/files", file, await openAsBlob(path));
-  for (const note of notes) console.error(`${path}: ${note}`);
   if (failed.length > 0) throw new Failure(failed.map((each) => `${path}: ${each.name}: ${each.message}`).join("\n"));
+  return notes;
+}
+
+/** Says each note once, with the first file that has it. */
+export function printNotes(noted: { path: string; note: string }[]): void {
+  for (const [note, [first, ...others]] of Map.groupBy(noted, (each) => each.note))
+    console.error(`${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${note}`);
 }

@@ -5,7 +5,7 @@ import { describeProblem, type Problem } from "../worker/pipeline/problems.ts";
 import { connect, type Api } from "./api.ts";
 import { readPipeline } from "./documents.ts";
 import { Failure } from "./failure.ts";
-import { readInputs, upload } from "./inputs.ts";
+import { printNotes, readInputs, upload } from "./inputs.ts";
 import { addModels, readModels } from "./models.ts";
 
 export interface StageOptions {
@@ -72,11 +72,13 @@ export async function setStage(
   const suffix = options.server ? `-${randomBytes(4).toString("hex")}` : "";
   const placed = (dataset: string) => (suffix ? dataset.slice(0, 90) + suffix : dataset);
   for (const [dataset, files] of inputs) {
+    const noted = [];
     for (const each of files) {
-      await upload(api, placed(dataset), each, settings);
+      for (const note of await upload(api, placed(dataset), each, settings)) noted.push({ path: each.path, note });
       if (suffix && each === files[0])
         undo.defer(async () => void (await api.call("DELETE W/datasets/:name", { name: placed(dataset) })));
     }
+    printNotes(noted);
   }
   const fed = nodes.map((node) => {
     const [dataset] = datasetsRead({ nodes: [node] });

@@ -186,3 +186,18 @@ test("an upload link's page names the files of a zip that were not read", async 
   await page.locator("input").setInputFiles({ name: "sent.zip", mimeType: "application/zip", buffer });
   await sees(page, /The dataset has 1 row.\s+Not read: broken.jsonl/);
 });
+
+test("a note that several files share is said once", async () => {
+  const page = await openPage(await signUp(), "W/datasets");
+  await button(page, "Add dataset").waitFor();
+  await drop(page, Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.csv`, "shop,town\nnorth,york\n"])));
+  await button(page, "Upload").click();
+  await sees(page, /Every file: .*header/);
+  expect(
+    await page
+      .getByRole("list", { name: "Files" })
+      .getByText(/first (row|line)/)
+      .count(),
+  ).toBe(1);
+  await checkScreen(page, "upload-notes");
+});

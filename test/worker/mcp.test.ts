@@ -180,3 +180,15 @@ test("T1: another workspace's pipeline does not exist, and a foreign origin is r
   expect((await keyed.send("POST /mcp", {}, { Origin: "https://example.com" })).status).toBe(403);
   expect((await keyed.send("POST /mcp", "{")).status).toBe(400);
 });
+
+test("R2: a node's counts leave out the rows at its second input, and say so", async () => {
+  const mutations = [
+    graph[0],
+    add("seen", "seed", { rows: [{ text: "Flimsy" }, { text: "Loud" }, { text: "Late" }] }),
+    add("fresh", "join", { on: ["text"], mode: "anti" }, ["src", "seen"]),
+    add("out", "output", {}, "fresh"),
+  ];
+  expect(await mcp.use("edit_pipeline", { name: "Unseen", mutations, run: true })).toContain(
+    "fresh: 2 in (rows at `right` are looked up, not counted), 1 out, 1 dropped",
+  );
+});

@@ -66,7 +66,7 @@ async function fuse(run: StageRun, stage: RowStage): Promise<Fused> {
       const counts = out.counts.of(inlet.node);
       const collect = collectorOf(logics.get(inlet.node)!, { ...inlet, rank, step, out });
       return (item) => {
-        counts.in++;
+        if (rank === 0) counts.in++;
         try {
           collect(item);
         } catch (error) {

@@ -62,7 +62,7 @@ test("R1: each join mode agrees with nested loops, in the order of the left inpu
     });
     expect(await run.rows("out")).toEqual(expected.flat());
     expect((await run.dropped("x")).map(({ row }) => row)).toEqual(d.filter((_, at) => expected[at].length === 0));
-    expect(run.nodes().x.in).toBe(d.length + e.length);
+    expect(run.nodes().x.in).toBe(d.length);
   }));
 
 test("R6: a join gives the same when its right input is too large to hold, and refuses one key that is", async () => {

@@ -28,6 +28,7 @@ const runNodeShape = z.object({
   op: z.string(),
   state: z.enum(["waiting", "running", "done"]),
   ...counts,
+  in: z.number().describe("The rows at its first input. Those at a second are only looked up."),
   expected: z.number().optional().describe("While it runs: how many rows it is likely to get in all."),
   finished: z.number().optional().describe("While it runs: how many of those it is done with."),
   secondsLeft: z.number().optional(),
@@ -51,7 +52,11 @@ export const runSummaryShape = z.object({
   limit: z.number().optional(),
   retryOf: z.string().optional(),
   outputs: z.array(z.string()).describe("The ids of its output nodes."),
-  rows: z.object(counts).describe("Read from the sources, given to the outputs, and dropped or failed anywhere."),
+  rows: z
+    .object(counts)
+    .describe(
+      "Read from all sources, those of second inputs too, given to the outputs, and dropped or failed anywhere.",
+    ),
   progress: z.number().describe("From 0 to 1, roughly by time."),
   bytes: z.number().describe("What it stores."),
   usage: usageShape,

@@ -1,8 +1,9 @@
 import type { Preview, Run } from "../../actions/runs/shapes.ts";
 import type { Row } from "../../fields/values.ts";
+import { operators } from "../../operators/index.ts";
 import { clip, dataBlock, fitLines, lines, rowLine } from "./data.ts";
 
-type Counts = Pick<Run["nodes"][string], "in" | "out" | "dropped" | "failed" | "ports">;
+type Counts = Pick<Run["nodes"][string], "op" | "in" | "out" | "dropped" | "failed" | "ports">;
 
 const portsText = ({ ports }: Counts): string =>
   ports
@@ -11,8 +12,13 @@ const portsText = ({ ports }: Counts): string =>
         .join(", ")})`
     : "";
 
+function secondInputText({ op }: Counts): string {
+  const port = operators.get(op)?.inputs?.[1];
+  return port ? ` (rows at \`${port}\` are looked up, not counted)` : "";
+}
+
 const countsText = (id: string, node: Counts): string =>
-  `${id}: ${node.in} in, ${node.out} out${portsText(node)}${node.dropped ? `, ${node.dropped} dropped` : ""}${node.failed ? `, ${node.failed} FAILED` : ""}`;
+  `${id}: ${node.in} in${secondInputText(node)}, ${node.out} out${portsText(node)}${node.dropped ? `, ${node.dropped} dropped` : ""}${node.failed ? `, ${node.failed} FAILED` : ""}`;
 
 /** Calls at an unknown price add nothing to `cost`, and must not be reported as free. */
 function usageText({ calls, cachedCalls, cost, inputTokens, outputTokens }: Run["usage"]): string {

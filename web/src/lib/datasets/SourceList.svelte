@@ -2,17 +2,36 @@
   import X from "@lucide/svelte/icons/x";
   import { bytes, count, percent } from "../format.ts";
   import { Badge, Button, Progress, Prose } from "../ui/index.ts";
-  import type { Upload } from "./upload.svelte.ts";
+  import type { Source, Upload } from "./upload.svelte.ts";
 
   let { upload }: { upload: Upload } = $props();
 
   const MOST_SHOWN = 100;
+  const MOST_NAMED = 3;
   const { sources } = $derived(upload);
+  /** The notes that several files have, each with those files. They are said once, below the list. */
+  const shared = $derived.by(() => {
+    const noted = sources.flatMap(({ state, name, notes }) =>
+      state === "done" ? notes.map((note) => ({ name, note })) : [],
+    );
+    return new Map([...Map.groupBy(noted, ({ note }) => note)].filter(([, files]) => files.length > 1));
+  });
+  const ownNotes = ({ state, notes }: Source) => notes.filter((note) => state !== "done" || !shared.has(note));
+
+  function which(files: { name: string }[]): string {
+    if (files.length === sources.length) return "Every file";
+    const names = files
+      .slice(0, MOST_NAMED)
+      .map(({ name }) => name)
+      .join(", ");
+    return files.length > MOST_NAMED ? `${names} and ${count(files.length - MOST_NAMED)} more` : names;
+  }
+
   /** Of a long list, those that need a look. */
   const shown = $derived(
     sources.length <= MOST_SHOWN
       ? sources
-      : sources.filter(({ state, notes }) => state !== "done" || notes.length > 0).slice(0, MOST_SHOWN),
+      : sources.filter((source) => source.state !== "done" || ownNotes(source).length > 0).slice(0, MOST_SHOWN),
   );
 </script>
 
@@ -38,7 +57,7 @@
           />{/if}
       </div>
       {#if source.state === "going"}<Progress label="Progress of {source.name}" value={source.share} />{/if}
-      {#each source.notes as note, index (index)}
+      {#each ownNotes(source) as note, index (index)}
         <p
           class={["small", source.state === "failed" ? "failed" : "muted"]}
           role={source.state === "failed" ? "alert" : undefined}
@@ -47,6 +66,9 @@
         </p>
       {/each}
     </li>
+  {/each}
+  {#each [...shared].slice(0, MOST_SHOWN) as [note, files] (note)}
+    <li class="small muted">{which(files)}: <Prose text={note} /></li>
   {/each}
 </ul>
 

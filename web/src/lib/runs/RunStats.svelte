@@ -2,14 +2,14 @@
   import { DEFAULT_BUDGET } from "#worker/models/contract.ts";
   import { bytes, compact, count, duration, money, percent, plural } from "../format.ts";
   import { Stat } from "../ui/index.ts";
-  import { elapsed, hasEnded, isGoing, spent, type Run } from "./run.ts";
+  import { elapsed, hasEnded, isGoing, rowsRead, spent, type Run } from "./run.ts";
 
   let { run }: { run: Run } = $props();
   const { rows, usage } = $derived(run);
 </script>
 
 <div class="stats card">
-  <Stat label="Rows out" value={count(rows.out)} note="from {count(rows.in)} in · {bytes(run.bytes)}" />
+  <Stat label="Rows out" value={count(rows.out)} note="from {rowsRead(run)} · {bytes(run.bytes)}" />
   <Stat label="Dropped" value={count(rows.dropped)} note="by a rule" />
   <Stat label="Failed" value={count(rows.failed)} note="with an error" />
   <Stat label="Spend" value={spent(usage)} note="of {money(run.budget ?? DEFAULT_BUDGET)}" />

@@ -5,7 +5,7 @@
   import DownloadMenu from "../rows/DownloadMenu.svelte";
   import { pathTo, session } from "../session.ts";
   import { Progress } from "../ui/index.ts";
-  import { elapsed, hasEnded, isGoing, spent, type Run } from "./run.ts";
+  import { elapsed, hasEnded, isGoing, rowsRead, spent, type Run } from "./run.ts";
   import RunControls from "./RunControls.svelte";
   import RunReason from "./RunReason.svelte";
   import RunStatus from "./RunStatus.svelte";
@@ -13,7 +13,7 @@
   let { run, onchange }: { run: Run; onchange: (run: Run) => unknown } = $props();
 
   const facts = $derived([
-    `${count(run.rows.in)} in`,
+    rowsRead(run),
     `${count(run.rows.out)} out`,
     run.rows.dropped > 0 && `${count(run.rows.dropped)} dropped`,
     run.rows.failed > 0 && `${count(run.rows.failed)} failed`,

@@ -1,5 +1,5 @@
 import type { Item, Reply } from "../api/client.ts";
-import { compact, money } from "../format.ts";
+import { compact, count, money } from "../format.ts";
 
 export type Run = Reply<"GET W/runs/:run">;
 export type RunListing = Item<"GET W/runs">;
@@ -10,6 +10,14 @@ export const hasEnded = (run: RunListing): boolean => !isGoing(run) && run.statu
 
 export const elapsed = ({ startedAt, endedAt }: RunListing): number | undefined =>
   startedAt && (endedAt ?? Date.now()) - startedAt;
+
+/** The rows read. Of several sources each is named, since one that is only looked up is neither passed on nor dropped. */
+export function rowsRead({ rows, nodes }: Run): string {
+  const sources = Object.entries(nodes).filter(([, { op }]) => op === "dataset" || op === "seed");
+  if (sources.length < 2) return `${count(rows.in)} in`;
+  if (sources.length > 3) return `${count(rows.in)} in, over ${sources.length} sources`;
+  return `${sources.map(([id, node]) => `${count(node.in)} ${id}`).join(" + ")} in`;
+}
 
 /** Dollars, or tokens where no price is known. */
 export function spent({ calls, cost, inputTokens, outputTokens }: RunListing["usage"]): string {

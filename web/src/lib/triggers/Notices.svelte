@@ -1,12 +1,10 @@
 <script lang="ts">
-  import Plus from "@lucide/svelte/icons/plus";
   import { api } from "../api/client.ts";
-
-  import { session } from "../session.ts";
-  import { Button, CheckList, Field, FormDialog, Input, SecretDialog, Section } from "../ui/index.ts";
+  import { CheckList, Field, FormDialog, Input, SecretDialog } from "../ui/index.ts";
   import { announce } from "./attempts.ts";
   import RotateDialog from "./RotateDialog.svelte";
   import TriggerCard from "./TriggerCard.svelte";
+  import TriggerSection from "./TriggerSection.svelte";
   import type { PartProps, RunNotice } from "./types.ts";
 
   let { at, triggers, reload }: PartProps = $props();
@@ -33,14 +31,11 @@
       .then(reload);
 </script>
 
-<Section title="Notices" description="Tell another system when a run ends or pauses.">
-  {#snippet actions()}
-    {#if session.canEdit}
-      <Button size="sm" icon={Plus} aria-label="Add notice" onclick={() => (draft = { url: "", on: STATUSES })}>
-        Add
-      </Button>
-    {/if}
-  {/snippet}
+<TriggerSection
+  kind="Notice"
+  description="Tell another system when a run ends or pauses."
+  onadd={() => (draft = { url: "", on: STATUSES })}
+>
   {#each triggers.notices as notice (notice.id)}
     <TriggerCard
       {...notice}
@@ -57,7 +52,7 @@
       <p class="small muted">Tells of: {notice.on.join(", ")}</p>
     </TriggerCard>
   {/each}
-</Section>
+</TriggerSection>
 
 {#if draft}
   <FormDialog

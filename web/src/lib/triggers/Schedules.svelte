@@ -1,12 +1,11 @@
 <script lang="ts">
-  import Plus from "@lucide/svelte/icons/plus";
   import { api } from "../api/client.ts";
   import { money } from "../format.ts";
-  import { session } from "../session.ts";
-  import { Button, Field, FormDialog, Input, Section, Time } from "../ui/index.ts";
+  import { Field, FormDialog, Input, Time } from "../ui/index.ts";
   import CronField from "./CronField.svelte";
   import RunSettings from "./RunSettings.svelte";
   import TriggerCard from "./TriggerCard.svelte";
+  import TriggerSection from "./TriggerSection.svelte";
   import type { PartProps, Schedule } from "./types.ts";
 
   let { at, triggers, reload }: PartProps = $props();
@@ -29,10 +28,7 @@
   }
 </script>
 
-<Section title="Schedules" description="Start a run at set times.">
-  {#snippet actions()}
-    {#if session.canEdit}<Button size="sm" icon={Plus} aria-label="Add schedule" onclick={add}>Add</Button>{/if}
-  {/snippet}
+<TriggerSection kind="Schedule" description="Start a run at set times." onadd={add}>
   {#each triggers.schedules as schedule (schedule.id)}
     <TriggerCard
       {...schedule}
@@ -47,7 +43,7 @@
       </p>
     </TriggerCard>
   {/each}
-</Section>
+</TriggerSection>
 
 {#if draft}
   <FormDialog

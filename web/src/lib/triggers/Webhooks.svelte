@@ -1,12 +1,11 @@
 <script lang="ts">
-  import Plus from "@lucide/svelte/icons/plus";
   import { api } from "../api/client.ts";
   import { money } from "../format.ts";
-  import { session } from "../session.ts";
-  import { Button, Checkbox, CodeBlock, Field, FormDialog, Input, SecretDialog, Section, Select } from "../ui/index.ts";
+  import { Checkbox, CodeBlock, Field, FormDialog, Input, SecretDialog, Select } from "../ui/index.ts";
   import RotateDialog from "./RotateDialog.svelte";
   import RunSettings from "./RunSettings.svelte";
   import TriggerCard from "./TriggerCard.svelte";
+  import TriggerSection from "./TriggerSection.svelte";
   import type { PartProps, Webhook } from "./types.ts";
 
   let { at, triggers, reload }: PartProps = $props();
@@ -43,10 +42,11 @@
     `curl ${url} \\\n  -H "Authorization: Bearer ${secret}" \\\n  --json '${dataset ? '{"rows": []}' : "{}"}'`;
 </script>
 
-<Section title="Webhooks" description="Start a run from another system, on rows that it posts.">
-  {#snippet actions()}
-    {#if session.canEdit}<Button size="sm" icon={Plus} aria-label="Add webhook" onclick={add}>Add</Button>{/if}
-  {/snippet}
+<TriggerSection
+  kind="Webhook"
+  description="Start a run from another system, on rows or a file that it posts."
+  onadd={add}
+>
   {#each triggers.webhooks as webhook (webhook.id)}
     <TriggerCard
       {...webhook}
@@ -63,9 +63,14 @@
         {#if webhook.dataset}Rows stand in for <code>{webhook.dataset}</code>{:else}Takes no rows{/if}
         · {webhook.bearer ? "signed or bearer" : "signed"} · up to {money(webhook.budget)} a run
       </p>
+      {#if webhook.dataset}
+        <p class="small muted">
+          Post <code>{'{"rows": […]}'}</code>, or a file with <code>?filename=rows.csv</code> after the URL.
+        </p>
+      {/if}
     </TriggerCard>
   {/each}
-</Section>
+</TriggerSection>
 
 {#if draft}
   <FormDialog
