@@ -11,6 +11,7 @@ import {
   submit,
 } from "../support/browser.ts";
 import { chain, parseLines, signUp } from "../support/client.ts";
+import { graph } from "../support/engine.ts";
 import { startStandIn } from "../support/stand-in.ts";
 
 const QUESTIONS = Array.from({ length: 40 }, (_, n) => ({
@@ -135,4 +136,21 @@ test("E5: the estimate spends nothing until it is asked for, and the run reuses 
   await submit(page, "Start run");
   await sees(page, "Succeeded");
   expect(standIn.calls).toHaveLength(25);
+});
+
+test("R2: the rows that a run read are told by source, where it has several", async () => {
+  const owner = await signUp();
+  await owner.upload("posts", [{ n: 1 }, { n: 2 }]);
+  await owner.upload("seen", [{ n: 2 }, { n: 3 }, { n: 4 }]);
+  const document = graph(
+    ["posts", "dataset", { dataset: "posts" }],
+    ["seen", "dataset", { dataset: "seen" }],
+    ["fresh", "join", { on: ["n"], mode: "anti" }, "posts", "seen>right"],
+    ["out", "output", {}, "fresh"],
+  );
+  const { id } = await owner.call("POST W/pipelines", document);
+  const run = await owner.wait((await owner.call(`POST W/pipelines/${id}/runs`, {})).id);
+  const page = await openPage(owner, `W/runs/${run.id}`);
+  await sees(page, "from 5 in (posts: 2; seen: 3)");
+  await checkScreen(page, "run-sources");
 });

@@ -6,6 +6,13 @@ export const PASSWORD = "correct horse battery";
 
 export const serverUrl = () => process.env.SLUICE_TEST_URL;
 
+/** The `Cookie` header that answers a response's `Set-Cookie`. */
+export const cookiesOf = (response) =>
+  response.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
+
 /** Polls until the function gives something truthy. */
 export async function until(check, { timeout = 60_000, every = 25 } = {}) {
   for (const deadline = Date.now() + timeout; Date.now() < deadline; await sleep(every)) {
@@ -87,10 +94,7 @@ export function client({ url = serverUrl(), workspace, headers = {} }) {
 export async function signUp({ url = serverUrl(), name = "Owner", email = `${randomUUID()}@example.com` } = {}) {
   const response = await client({ url }).send("POST /api/auth/sign-up/email", { name, email, password: PASSWORD });
   if (!response.ok) throw new Error(`Sign-up: ${response.status} ${await response.text()}`);
-  const cookie = response.headers
-    .getSetCookie()
-    .map((line) => line.split(";")[0])
-    .join("; ");
+  const cookie = cookiesOf(response);
   const { items } = await client({ url, headers: { cookie } }).call("GET /api/workspaces");
   return { ...client({ url, workspace: items[0].id, headers: { cookie } }), cookie, email, name };
 }

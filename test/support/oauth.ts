@@ -1,4 +1,5 @@
 import { auth } from "@modelcontextprotocol/client";
+import { cookiesOf } from "./client.ts";
 
 export const CALLBACK = "http://127.0.0.1:9/callback";
 
@@ -32,7 +33,7 @@ export async function consent(person, consentUrl, choice = {}) {
   const route = consentUrl.pathname + consentUrl.search;
   const page = await person.send(`GET ${route}`);
   const [, handle] = /name="handle" value="([^"]+)"/.exec(await page.text());
-  const cookie = [person.cookie, ...page.headers.getSetCookie().map((line) => line.split(";")[0])].join("; ");
+  const cookie = [person.cookie, cookiesOf(page)].join("; ");
   const form = new URLSearchParams({
     handle,
     workspace: person.workspace,

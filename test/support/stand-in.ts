@@ -164,8 +164,6 @@ export async function startStandIn(script: Script = () => undefined, options: { 
   return standIn;
 }
 
-export type StandIn = Awaited<ReturnType<typeof startStandIn>>;
-
 function send(response: ServerResponse, status: number, body: unknown, headers = {}) {
   const text = typeof body === "string" ? body : JSON.stringify(body);
   response.writeHead(status, {

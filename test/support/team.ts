@@ -18,12 +18,6 @@ export async function refusalOf(responding) {
   return { status: response.status, ...(await response.json()).error };
 }
 
-export const cookiesOf = (response) =>
-  response.headers
-    .getSetCookie()
-    .map((line) => line.split(";")[0])
-    .join("; ");
-
 /** An open socket that has sent a message. workerd is ten seconds late in hanging up on one that has not. */
 export async function takeSeat(who, pipeline) {
   const seat = await openSocket(who, pipeline);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { client, PASSWORD, signUp } from "../support/client.ts";
-import { cookiesOf, refusalOf, statusOf, takeSeat } from "../support/team.ts";
+import { cookiesOf, client, PASSWORD, signUp } from "../support/client.ts";
+import { refusalOf, statusOf, takeSeat } from "../support/team.ts";
 
 const anyone = client({});
 const signIn = (email, password) => anyone.send("POST /api/auth/sign-in/email", { email, password });

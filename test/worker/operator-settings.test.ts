@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serve } from "../../cli/serve.ts";
-import { client, PASSWORD, signUp, until } from "../support/client.ts";
-import { cookiesOf, refusalOf, statusOf } from "../support/team.ts";
+import { cookiesOf, client, PASSWORD, signUp, until } from "../support/client.ts";
+import { refusalOf, statusOf } from "../support/team.ts";
 
 const data = mkdtempSync(join(tmpdir(), "sluice-"));
 const logged = [];

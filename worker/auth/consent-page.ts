@@ -1,6 +1,6 @@
 import type { ConsentDescription } from "@cloudflare/workers-oauth-provider";
-import { html, raw } from "hono/html";
-import { randomHex } from "../storage/ids.ts";
+import { html } from "hono/html";
+import { htmlPage, type Html } from "./page.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; accent-color: light-dark(#0a7190, #52bbd9); font: 14px/1.5 Inter, system-ui, sans-serif; }
@@ -19,33 +19,9 @@ select, input[type=number], button { font: inherit; padding: 7px 10px; border-ra
 button { padding-inline: 16px; cursor: pointer; }
 button[value=allow] { background: light-dark(#0a7190, #52bbd9); border-color: transparent; color: light-dark(#fff, #06222b); }`;
 
-type Html = ReturnType<typeof html>;
-
-async function page(title: string, body: Html, init: ResponseInit, postsTo = ""): Promise<Response> {
-  const nonce = randomHex(16);
-  const headers = new Headers(init.headers);
-  headers.set("Content-Type", "text/html; charset=utf-8");
-  // Browsers hold the redirect that follows a form to `form-action` too.
-  headers.set(
-    "Content-Security-Policy",
-    `default-src 'none'; img-src 'self'; style-src 'nonce-${nonce}'; form-action 'self' ${postsTo}; frame-ancestors 'none'`,
-  );
-  const text = await html`<!doctype html>
-    <html lang="en">
-      <meta charset="utf-8" />
-      <meta name="viewport" content="width=device-width, initial-scale=1" />
-      <link rel="icon" href="/favicon.svg" />
-      <title>${title} · Sluice</title>
-      <style nonce="${nonce}">
-        ${raw(STYLE)}
-      </style>
-      <main>
-        <h1>${title}</h1>
-        ${body}
-      </main>
-    </html>`;
-  return new Response(text.toString(), { ...init, headers });
-}
+/** Browsers hold the redirect that follows a form to `form-action` too. */
+const page = (title: string, body: Html, init: ResponseInit, postsTo = ""): Promise<Response> =>
+  htmlPage({ title, body, style: STYLE, policy: `form-action 'self' ${postsTo}` }, init);
 
 export const errorPage = (message: string): Promise<Response> =>
   page("This connection cannot be made", html`<p>${message} Start again from the app that you are connecting.</p>`, {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { FileRef } from "../fields/values.ts";
 import { InvalidReply, type Exchange, type ModelRequest, type Models, type Reply, type RowModels } from "./contract.ts";
 import type { Ask, Need, Served } from "./gate/protocol.ts";
+import { sleep } from "./waiting.ts";
 
 /** A model is asked at most this often for one valid reply. */
 const MOST_ATTEMPTS = 3;
@@ -108,7 +109,7 @@ export class ModelClient implements Models {
     if (!batch || batch.texts.length === MOST_TEXTS || batch.chars + text.length > MOST_TEXT_CHARS) {
       const needs: Need[] = [];
       const texts: string[] = [];
-      const served = new Promise((gathered) => setTimeout(gathered, 5)).then(() => {
+      const served = sleep(5).then(() => {
         if (this.#gathering.get(name)?.needs === needs) this.#gathering.delete(name);
         return this.#submit(model, { type: "vectors", needs, texts });
       });

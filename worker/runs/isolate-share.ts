@@ -1,3 +1,5 @@
+import { sleep } from "../models/waiting.ts";
+
 /** What one isolate's memory has room for: two shards of rules, or one step of a whole-dataset operator. */
 export const WHOLE_ISOLATE = 2;
 
@@ -31,7 +33,7 @@ export async function withShare<T>(weight: number, work: () => Promise<T>): Prom
   const renewal = setInterval(() => (claim.renewedAt = Date.now()), LAPSES_MS / 10);
   claims.add(claim);
   try {
-    while (!fits(claim)) await new Promise((again) => setTimeout(again, POLL_MS));
+    while (!fits(claim)) await sleep(POLL_MS);
     return await work();
   } finally {
     clearInterval(renewal);

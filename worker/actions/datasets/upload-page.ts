@@ -1,5 +1,5 @@
-import { html, raw } from "hono/html";
-import { randomHex } from "../../storage/ids.ts";
+import { html } from "hono/html";
+import { htmlPage } from "../../auth/page.ts";
 
 const STYLE = `
   :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }
@@ -36,28 +36,13 @@ const SCRIPT = `
   };`;
 
 /** The page behind an upload link, which needs no sign-in. */
-export async function uploadPage(dataset: string, add: boolean): Promise<Response> {
-  const nonce = randomHex(16);
+export function uploadPage(dataset: string, add: boolean): Promise<Response> {
   // prettier-ignore
-  const page = await html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>Upload to ${dataset} · Sluice</title>
-<style nonce="${nonce}">${raw(STYLE)}</style>
-<main>
-<h1>Upload to ${dataset}</h1>
-<p><label for="files">Choose or drop files of up to 100 MiB each. They ${add ? "are added to" : "become the rows of"} this dataset. Then go back to your agent.</label></p>
+  const body = html`<p><label for="files">Choose or drop files of up to 100 MiB each. They ${add ? "are added to" : "become the rows of"} this dataset. Then go back to your agent.</label></p>
 <input id="files" type="file" multiple>
-<ul aria-live="polite"></ul>
-</main>
-<script nonce="${nonce}">${raw(SCRIPT)}</script>`;
-  return new Response(String(page), {
-    headers: {
-      "Content-Type": "text/html; charset=utf-8",
-      "Content-Security-Policy": `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; img-src data:; connect-src 'self'; frame-ancestors 'none'`,
-      "Referrer-Policy": "same-origin",
-    },
-  });
+<ul aria-live="polite"></ul>`;
+  return htmlPage(
+    { title: `Upload to ${dataset}`, body, style: STYLE, script: SCRIPT, policy: "connect-src 'self'" },
+    { headers: { "Referrer-Policy": "same-origin" } },
+  );
 }

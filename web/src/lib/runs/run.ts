@@ -16,7 +16,7 @@ export function rowsRead({ rows, nodes }: Run): string {
   const sources = Object.entries(nodes).filter(([, { op }]) => op === "dataset" || op === "seed");
   if (sources.length < 2) return `${count(rows.in)} in`;
   if (sources.length > 3) return `${count(rows.in)} in, over ${sources.length} sources`;
-  return `${sources.map(([id, node]) => `${count(node.in)} ${id}`).join(" + ")} in`;
+  return `${count(rows.in)} in (${sources.map(([id, node]) => `${id}: ${count(node.in)}`).join("; ")})`;
 }
 
 /** Dollars, or tokens where no price is known. */
