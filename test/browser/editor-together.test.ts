@@ -135,3 +135,24 @@ test("P7: what was typed is offered back when another removes its node", async (
   expect(await editor.page.evaluate(() => navigator.clipboard.readText())).toBe("meta.stars >= unfinished");
   await editor.saved();
 });
+
+test("P8: a connection that dies in silence is noticed and replaced", async () => {
+  const owner = await withReviews();
+  const editor = await openEditor(owner, DOCUMENT);
+  const { page } = editor;
+  let [opened, dead] = [0, 0];
+  await page.clock.install();
+  await page.routeWebSocket(/socket/, (socket) => {
+    const own = ++opened;
+    socket.connectToServer().onMessage((message) => own > dead && socket.send(message));
+  });
+  await page.reload();
+  await editor.node("good").waitFor();
+  dead = opened;
+  await owner.call(`POST W/pipelines/${editor.id}/mutations`, {
+    mutations: [{ type: "label_node", id: "good", label: "Missed at first" }],
+  });
+  for (const wait of [21_000, 11_000]) await page.clock.fastForward(wait);
+  await editor.node("good").getByText("Missed at first").waitFor();
+  expect(opened).toBeGreaterThan(dead);
+});

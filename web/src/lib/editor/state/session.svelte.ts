@@ -22,8 +22,9 @@ export type News =
   /** An edit that an earlier page left unconfirmed was refused, and nobody here is waiting for it. */
   | { type: "stranded"; settled: Settled };
 
-/** A connection that leaves an edit unanswered for this long is taken to be dead. */
+/** A connection that leaves an edit or a ping unanswered for this long is taken to be dead. */
 const ANSWER_WITHIN_MS = 10_000;
+const PING_EVERY_MS = 20_000;
 
 const TOO_LARGE = { code: "too_large", message: "This is too large for a pipeline. Put long lists in a dataset." };
 
@@ -46,6 +47,7 @@ export class Session {
   readonly #storageKey: string;
   readonly #listeners = new Set<(news: News) => void>();
   readonly #waiting = new Map<string, (settled: Settled) => void>();
+  readonly #heartbeat = setInterval(() => this.#ping(), PING_EVERY_MS);
   #latest: Promise<Settled> | undefined;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
@@ -67,7 +69,9 @@ export class Session {
         maxEnqueuedMessages: 0,
       },
     );
-    this.#socket.addEventListener("message", ({ data }) => this.#receive(parseJson<ServerMessage>(data)));
+    this.#socket.addEventListener("message", ({ data }) =>
+      data === "pong" ? this.#heard() : this.#receive(parseJson<ServerMessage>(data)),
+    );
     this.#socket.addEventListener("close", async ({ code }) => {
       this.#replica.disconnected();
       this.peers = [];
@@ -113,7 +117,24 @@ export class Session {
   close(): void {
     this.status = "gone";
     clearTimeout(this.#watchdog);
+    clearInterval(this.#heartbeat);
     this.#socket.close();
+  }
+
+  /** The platform answers without waking the pipeline's object. */
+  #ping(): void {
+    if (this.status !== "live") return;
+    this.#socket.send("ping");
+    this.#expectAnswer();
+  }
+
+  #expectAnswer(): void {
+    this.#watchdog ??= setTimeout(() => this.reconnect(), ANSWER_WITHIN_MS);
+  }
+
+  #heard(): void {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = undefined;
   }
 
   #send(message: ClientMessage): void {
@@ -134,8 +155,7 @@ export class Session {
     }
     if ("peers" in message) this.peers = message.peers.filter(({ client }) => client !== this.client);
     if (message.type !== "presence" && message.type !== "event") {
-      clearTimeout(this.#watchdog);
-      this.#watchdog = undefined;
+      this.#heard();
       this.#show();
     }
     this.#tell(message);
@@ -152,7 +172,7 @@ export class Session {
     this.pipeline = pipeline;
     this.unconfirmed = pending.length;
     if (pending.length === 0) return sessionStorage.removeItem(this.#storageKey);
-    if (this.status === "live") this.#watchdog ??= setTimeout(() => this.reconnect(), ANSWER_WITHIN_MS);
+    if (this.status === "live") this.#expectAnswer();
     try {
       sessionStorage.setItem(this.#storageKey, JSON.stringify({ client: this.client, pending }));
     } catch {
