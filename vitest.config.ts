@@ -11,6 +11,8 @@ const served = { testTimeout: 120_000, hookTimeout: 120_000, globalSetup: "test/
 export default defineConfig({
   plugins: [markdown],
   test: {
+    // Most tests wait on a server, so a second worker pays even on two cores.
+    maxWorkers: 2,
     projects: [
       {
         extends: true,
