@@ -55,7 +55,9 @@ test("T2: an export holds pipelines, results, datasets and files, and no secret"
   expect(JSON.parse(text(`pipelines/${pipeline}/pipeline.json`))).toEqual(
     await owner.call(`GET W/pipelines/${pipeline}/export`),
   );
-  expect(parseLines(text(`pipelines/${pipeline}/runs/${run.id}/out.jsonl`))).toEqual(await owner.rows(run.id, "out"));
+  expect(parseLines(text(`pipelines/${pipeline}/runs/${run.id}/output/out.jsonl`))).toEqual(
+    await owner.rows(run.id, "out"),
+  );
   expect(parseLines(text(`pipelines/${pipeline}/history.jsonl`))).toHaveLength(1);
   expect(parseLines(text("datasets/notes.jsonl"))).toEqual([{ text: "heron one" }, { text: "heron two" }]);
   expect(text(`files/${parseLines(text("datasets/pages.jsonl"))[0].file.$file}`)).toBe("# heron");
@@ -66,6 +68,29 @@ test("T2: an export holds pipelines, results, datasets and files, and no secret"
   expect(text("audit.jsonl")).toContain("create_webhook");
   for (const secret of ["the-provider-key", webhook.secret])
     expect(Object.keys(zip).map(text).join()).not.toContain(secret);
+});
+
+test("an export holds what people and the chat said, and the rows that a run set aside", async () => {
+  const { owner } = await furnish("egret");
+  await owner.upload(
+    "many",
+    Array.from({ length: 50 }, (_, n) => ({ n })),
+  );
+  const { id } = await owner.call(
+    "POST W/pipelines",
+    chain(["many", "dataset", { dataset: "many" }], ["few", "filter", { where: "n < 45" }], ["out", "output"]),
+  );
+  const run = await owner.run(id);
+  const { items } = await owner.call(`GET W/runs/${run.id}/nodes/out/rows`);
+  const reviews = items.map((item) => ({ id: item.id, verdict: "corrected", row: { n: item.row.n + 100 } }));
+  await owner.call(`POST W/runs/${run.id}/nodes/out/reviews`, { reviews });
+  await owner.call(`POST W/pipelines/${id}/chat`, { text: "What does this do?" });
+  const zip = unzipSync(await (await owner.send("GET W/export")).bytes());
+  const rows = (name) => parseLines(strFromU8(zip[`pipelines/${id}/${name}.jsonl`]));
+  expect(rows("chat")).toMatchObject([{ text: "What does this do?" }]);
+  expect(rows(`runs/${run.id}/dropped/few`).map(({ row }) => row.n)).toEqual([45, 46, 47, 48, 49]);
+  expect(rows(`runs/${run.id}/reviews`).toSorted((a, b) => a.row.n - b.row.n)).toMatchObject(reviews);
+  expect(reviews).toHaveLength(45);
 });
 
 test("deleting a workspace leaves none of its rows, prompts or replies on disk, even with a run under way", async () => {

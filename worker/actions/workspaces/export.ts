@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { workspaceName } from "../../auth/workspaces.ts";
 import { pipelineOf, workspaceOf } from "../../objects/stubs.ts";
-import { openRows } from "../../runs/rows.ts";
+import { openRows, type WhichRows } from "../../runs/rows.ts";
 import { Bucket, isFileKey } from "../../storage/bucket.ts";
 import { disposition } from "../../storage/datasets/download.ts";
 import { readShards } from "../../storage/datasets/read.ts";
@@ -12,36 +12,46 @@ const PAGE = 200;
 
 const json = (name: string, value: unknown) => ({ name, input: `${JSON.stringify(value, null, 2)}\n` });
 
-/** Every item of a list that is read newest first, a page at a time. */
+/** Every item of a list that is read a page at a time. */
 async function* pages<Item>(read: (last?: Item) => Promise<Item[]>): AsyncGenerator<Item> {
   for (let page = await read(); page.length > 0; page = await read(page.at(-1))) yield* page;
 }
 
-async function* lines(items: AsyncIterable<unknown>) {
-  for await (const item of items) yield `${JSON.stringify(item)}\n`;
+async function* lines<Item>(items: AsyncIterable<Item>, shown: (item: Item) => unknown = (item) => item) {
+  for await (const item of items) yield `${JSON.stringify(shown(item))}\n`;
 }
 
-async function* pipelineEntries({ env, workspace }: Context, id: string) {
-  const { editor, triggers, runs } = pipelineOf(env, workspace, id);
+async function* runEntries({ env, workspace }: Context, pipeline: string, run: string) {
+  const { runs, reviews } = pipelineOf(env, workspace, pipeline);
+  const folder = `pipelines/${pipeline}/runs/${run}`;
+  const record = await runs.get(run);
+  const entry = async (name: string, which: Omit<WhichRows, "run">) => ({
+    name: `${folder}/${name}.jsonl`,
+    input: (await openRows(env, workspace, { run, ...which })).table.blocks(),
+  });
+  yield json(`${folder}/run.json`, record);
+  for (const node of record.outputs) yield entry(`output/${node}`, { node });
+  for (const [node, counts] of Object.entries(record.nodes)) {
+    for (const rows of ["dropped", "failed"] as const)
+      if (counts[rows] > 0) yield entry(`${rows}/${node}`, { node, rows });
+  }
+  const reviewed = pages((last?: { node: string; id: string }) =>
+    reviews.page(run, last && { node: last.node, id: last.id }),
+  );
+  yield { name: `${folder}/reviews.jsonl`, input: lines(reviewed) };
+}
+
+async function* pipelineEntries(context: Context, id: string) {
+  const { editor, triggers, runs, chat } = pipelineOf(context.env, context.workspace, id);
   const folder = `pipelines/${id}`;
   yield json(`${folder}/pipeline.json`, (await editor.current()).pipeline);
   yield json(`${folder}/triggers.json`, await triggers.overview());
-  yield {
-    name: `${folder}/history.jsonl`,
-    input: lines(pages((last?: { version: number }) => editor.history(PAGE, last?.version))),
-  };
-  for await (const { id: run } of pages((last?: { id: string; createdAt: number }) =>
-    runs.list({ limit: PAGE, before: last?.createdAt }),
-  )) {
-    const record = await runs.get(run);
-    yield json(`${folder}/runs/${run}/run.json`, record);
-    for (const node of record.outputs) {
-      yield {
-        name: `${folder}/runs/${run}/${node}.jsonl`,
-        input: (await openRows(env, workspace, { run, node })).table.blocks(),
-      };
-    }
-  }
+  const history = pages((last?: { version: number }) => editor.history(PAGE, last?.version));
+  yield { name: `${folder}/history.jsonl`, input: lines(history) };
+  const turns = pages((last?: { place: number; turn: unknown }) => chat.page(last?.place));
+  yield { name: `${folder}/chat.jsonl`, input: lines(turns, ({ turn }) => turn) };
+  const all = pages((last?: { id: string; createdAt: number }) => runs.list({ limit: PAGE, before: last?.createdAt }));
+  for await (const run of all) yield* runEntries(context, id, run.id);
 }
 
 async function* entries(context: Context, name: string) {
@@ -75,7 +85,7 @@ async function* entries(context: Context, name: string) {
 export const exportWorkspace = action({
   name: "export_workspace",
   summary:
-    "A zip of the workspace's pipelines, histories, runs, datasets, files and audit log. It holds no key or secret",
+    "A zip of the workspace's pipelines, histories, chats, runs, reviews, datasets, files and audit log. It holds no key or secret",
   route: "GET W/export",
   access: "owner",
   input: z.object({}),

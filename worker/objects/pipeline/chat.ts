@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, gt } from "drizzle-orm";
 import type { Author } from "../../pipeline/protocol.ts";
 import { notFound, Refusal } from "../../pipeline/refusal.ts";
 import type { Approval, ChatEvent, Turn } from "../../pipeline/turn.ts";
@@ -25,6 +25,12 @@ export class Chat {
     return rows
       .toReversed()
       .map(({ turn }) => (turn.id === this.#writing?.turn ? { ...turn, writing: this.#writing.text } : turn));
+  }
+
+  /** A few turns, oldest first. */
+  page(after = 0): { place: number; turn: Turn }[] {
+    const { place, turn } = turns;
+    return this.#host.db.select({ place, turn }).from(turns).where(gt(place, after)).orderBy(place).limit(20).all();
   }
 
   get(id: string): Turn {

@@ -62,6 +62,19 @@ export class Reviews {
       .all();
   }
 
+  /** A few of the run's reviews, in the order of node and row id. A corrected row can be large. */
+  page(run: string, after = { node: "", id: "" }): (Review & { node: string })[] {
+    const { node, id, verdict, row, author } = reviews;
+    const later = and(eq(reviews.run, run), sql`(${node}, ${id}) > (${after.node}, ${after.id})`);
+    return this.#host.db
+      .select({ node, id, verdict, row, author, at: reviews.at })
+      .from(reviews)
+      .where(later)
+      .orderBy(node, id)
+      .limit(20)
+      .all();
+  }
+
   tally(place: Place): Tally {
     const rows = this.#host.db
       .select({ verdict: reviews.verdict, rows: count() })
