@@ -147,6 +147,27 @@ test.concurrent("a cancelled run keeps its finished rows, and cannot go on", asy
   expect((await owner.call("GET W/runs?status=cancelled")).items).toMatchObject([{ id }]);
 });
 
+test("a run that is stopped while it writes to a dataset leaves the dataset as it was", async () => {
+  const { owner, id: pipeline } = await pipelineOn(numbered(150_000));
+  const params = { dataset: "kept", mode: "upsert", key: "n" };
+  await owner.call(`POST W/pipelines/${pipeline}/mutations`, {
+    mutations: [{ type: "set_params", id: "out", params }],
+  });
+  await owner.upload("kept", numbered(1));
+  const { socket, messages, close } = await openSocket(owner, pipeline);
+  const writing = new Promise((resolve) => {
+    socket.onmessage = () => messages.at(-1).data?.nodes?.out.state === "done" && resolve();
+  });
+  const { id } = await owner.call(`POST W/pipelines/${pipeline}/runs`, {});
+  await writing;
+  close();
+  expect(await owner.call(`POST W/runs/${id}/pause`)).toMatchObject({ status: "paused" });
+  expect(await owner.call("GET W/datasets/kept")).toMatchObject({ rows: 1 });
+  await owner.call(`POST W/runs/${id}/resume`);
+  expect(await owner.wait(id)).toMatchObject({ status: "succeeded" });
+  expect(await owner.call("GET W/datasets/kept")).toMatchObject({ rows: 150_000 });
+});
+
 test.concurrent(
   "M9: a retry reads the same rows, pays only for those that failed, and appends none twice",
   async () => {

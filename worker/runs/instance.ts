@@ -12,7 +12,7 @@ import { output, type OutputParams } from "../operators/whole/output.ts";
 import { Fatal } from "../pipeline/logic.ts";
 import { parseParams } from "../pipeline/parameters.ts";
 import { Bucket } from "../storage/bucket.ts";
-import { deliverOutputs } from "../storage/datasets/deliver.ts";
+import { deliverOutput } from "../storage/datasets/deliver.ts";
 import { logError } from "../storage/log.ts";
 import { boundedStore } from "./bounded-store.ts";
 import { DurableSteps, InstanceFull } from "./durable-steps.ts";
@@ -79,6 +79,7 @@ async function deliver(
   { run, first }: RunRecord,
   job: Job,
   steps: DurableSteps,
+  assertWanted: () => Promise<void>,
 ): Promise<void> {
   // A trial on the first rows must not replace a dataset, or leave rows in it that the whole run appends again.
   if (job.limit !== undefined) return;
@@ -87,7 +88,7 @@ async function deliver(
     if (dataset === undefined) continue;
     await steps.do(`deliver ${node}`, async () => {
       const { table } = await openRows(env, workspace, { run: run.id, node });
-      await deliverOutputs(env, workspace, { ...run, first }, [{ node, dataset, mode, key, table }]);
+      await deliverOutput(env, workspace, { ...run, first }, { node, dataset, mode, key, table, assertWanted });
     });
   }
 }
@@ -130,15 +131,19 @@ export async function runInstance(env: Env, params: InstanceParams, step: Workfl
     },
   };
 
+  const assertWanted = async () => {
+    await reporter.send();
+    if (reporter.signal.aborted) throw new Halted(STOPPED);
+  };
+
   let ending: Ending = { status: "done" };
   try {
     await execute(job, runtime, ledger);
     // From here on no stage is begun again, so what only the stages read can go.
-    await reporter.send();
-    if (reporter.signal.aborted) throw new Halted(STOPPED);
+    await assertWanted();
     const scratch = ledger.dropScratch();
     if (scratch.length > 0) await steps.do("delete scratch", () => bucket.delete(scratch));
-    await deliver(env, workspace, { ...record, run: await runs.get(run) }, job, steps);
+    await deliver(env, workspace, { ...record, run: await runs.get(run) }, job, steps, assertWanted);
   } catch (error) {
     ending = endingOf(error);
   }

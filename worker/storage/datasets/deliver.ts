@@ -123,6 +123,8 @@ export async function deliver(env: Env, workspace: string, delivery: Delivery): 
 export interface Output extends Pick<Delivery, "dataset" | "mode" | "key"> {
   node: string;
   table: Table;
+  /** Asked once the rows are written, before the dataset takes them. */
+  assertWanted(): Promise<void>;
 }
 
 export interface DeliveringRun {
@@ -143,29 +145,27 @@ async function assertReplaceable(place: Place, dataset: string, earlier: { run: 
   throw new Refusal(422, "already_appended", message);
 }
 
-/** Puts each output's rows into its dataset, exactly once for the run. Throws a `Refusal` for what a user must mend. */
-export async function deliverOutputs(
+/** Puts an output's rows into its dataset, exactly once for the run. Throws a `Refusal` for what a user must mend. */
+export async function deliverOutput(
   env: Env,
   workspace: string,
   run: DeliveringRun,
-  outputs: Output[],
+  { node, table, assertWanted, ...target }: Output,
 ): Promise<void> {
   const { id, author, first = id } = run;
-  const provisional = run.rows.failed > 0 || first !== id;
-  for (const { node, table, ...target } of outputs) {
-    if (first !== id && target.mode === "append")
-      await assertReplaceable([env, workspace], target.dataset, { run: first, node });
-    async function* batches() {
-      for await (const rows of batchesOf(table)) yield { rows };
-    }
-    await deliver(env, workspace, {
-      ...target,
-      batches,
-      fields: table.fields,
-      from: `${node} of ${first}`,
-      author,
-      once: { run: id, node },
-      provisional,
-    });
+  if (first !== id && target.mode === "append")
+    await assertReplaceable([env, workspace], target.dataset, { run: first, node });
+  async function* batches() {
+    for await (const rows of batchesOf(table)) yield { rows };
+    await assertWanted();
   }
+  await deliver(env, workspace, {
+    ...target,
+    batches,
+    fields: table.fields,
+    from: `${node} of ${first}`,
+    author,
+    once: { run: id, node },
+    provisional: run.rows.failed > 0 || first !== id,
+  });
 }
