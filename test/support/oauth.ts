@@ -45,8 +45,8 @@ export async function consent(person, consentUrl, choice = {}) {
 }
 
 /** The whole flow from the URL alone, by the given client's `auth`. Gives the provider, which now holds tokens. */
-export async function authorize(person, choice, flow = auth) {
-  const [provider, serverUrl] = [oauthClient(), `${person.url}/mcp`];
+export async function authorize(person, choice, flow = auth, provider = oauthClient()) {
+  const serverUrl = `${person.url}/mcp`;
   await flow(provider, { serverUrl });
   const { searchParams } = new URL((await consent(person, provider.kept.consentUrl, choice)).headers.get("Location"));
   await flow(provider, { serverUrl, authorizationCode: searchParams.get("code"), iss: searchParams.get("iss") });
