@@ -71,7 +71,8 @@ test.concurrent("M5, M6: rows that get a 400 at the start fail alone, and a pass
       .map(({ text }) => `echo: ${text}`),
   );
   expect(await reasons(done)).toEqual(Array(10).fill(expect.stringContaining("Too long")));
-  expect(done.calls).toHaveLength(252);
+  expect(done.calls.filter(({ prompt }) => prompt.startsWith("row"))).toHaveLength(252);
+  expect(done.calls).toHaveLength(253);
 });
 
 test.concurrent.each([

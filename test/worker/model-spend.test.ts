@@ -112,6 +112,15 @@ test.concurrent("R9: a batch holds no more than the budget covers, and is cancel
   expect(standIn.calls).toHaveLength(10);
 });
 
+test.concurrent("deleting a workspace cancels its batches at the provider", async () => {
+  const { owner, standIn, start } = await modelPipeline(batched());
+  standIn.holdBatches = true;
+  await start();
+  await until(() => standIn.calls.length === 60);
+  await owner.call("DELETE W?confirm=Personal");
+  expect(standIn.batches[0].cancelled).toBe(true);
+});
+
 test.concurrent("P3: `batch` is rejected on an endpoint that takes none", async () => {
   const { edit } = await modelPipeline();
   await expect(edit({ batch: true })).rejects.toThrow(/422.*does not offer batch/);

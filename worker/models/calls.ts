@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { FileRef } from "../fields/values.ts";
 import type { ModelRequest, Reply, Tally } from "./contract.ts";
-import { plainUsage, promptSize, tallyOf, worstCase } from "./cost.ts";
+import { plainUsage, promptSize, tallyOf, worstTally } from "./cost.ts";
 import { defaultMaxTokens, type Endpoint } from "./endpoint.ts";
 import type { Completion, Connection, Image, Prompt, Turn, Usage } from "./providers/adapter.ts";
 import { ProviderError, type Fault } from "./providers/fault.ts";
@@ -30,8 +30,8 @@ export type ReadFile = (file: FileRef, mostBytes: number) => Promise<Uint8Array>
 export const tokenLimit = (request: ModelRequest, { provider }: Pick<Endpoint, "provider">): number =>
   request.max_tokens ?? defaultMaxTokens(provider);
 
-export const worstCaseOf = (call: Call, endpoint: Endpoint): number =>
-  worstCase(promptSize(call), "request" in call ? tokenLimit(call.request, endpoint) : 0, endpoint.price);
+export const worstTallyOf = (call: Call, endpoint: Endpoint): Tally =>
+  worstTally(promptSize(call), "request" in call ? tokenLimit(call.request, endpoint) : 0, endpoint.price);
 
 /** About what the call weighs in memory: its text, and its images once they are read. */
 export function bytesOf(call: Call): number {

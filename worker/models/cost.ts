@@ -35,10 +35,10 @@ export function promptSize(request: object): number {
 
 export const likelyTokens = (bytes: number): number => Math.ceil(bytes / 4);
 
-/** The most that a call can count for against a budget. */
-export function worstCase(size: number, maxTokens: number, price: Price | null): number {
+/** The most that a call can use. */
+export function worstTally(size: number, maxTokens: number, price: Price | null): Tally {
   const input = size + WRAPPING_TOKENS;
-  return costOf({ input, output: maxTokens, cacheRead: 0, cacheWrite: price ? input : 0 }, price ?? UNKNOWN_PRICE);
+  return tallyOf({ input, output: maxTokens, cacheRead: 0, cacheWrite: input }, price);
 }
 
 export const noTally = (): Tally => ({

@@ -1,7 +1,7 @@
-import { makeCall, probeFor, worstCaseOf } from "../models/calls.ts";
+import { makeCall, probeFor, worstTallyOf } from "../models/calls.ts";
 import { DEFAULT_BUDGET, type SpendKind, type Tally } from "../models/contract.ts";
 import { converseWith, promptOf, type Conversation, type Conversed } from "../models/converse.ts";
-import { likelyTokens, plainUsage, promptSize, tallyOf, worstCase } from "../models/cost.ts";
+import { likelyTokens, plainUsage, promptSize, tallyOf, weightOf, worstTally } from "../models/cost.ts";
 import type { SealedEndpoint } from "../models/endpoint.ts";
 import { ProviderError } from "../models/providers/fault.ts";
 import { Refusal } from "../pipeline/refusal.ts";
@@ -11,7 +11,7 @@ import { workspaceOf } from "./stubs.ts";
 interface Spending {
   kind: SpendKind;
   endpoint: SealedEndpoint;
-  worst: number;
+  worst: Tally;
   budget?: number;
 }
 
@@ -23,7 +23,7 @@ async function spending<T>(
   call: (spent: (tally: Tally) => void) => Promise<T>,
 ): Promise<T> {
   const { spend } = workspaceOf(env, workspace);
-  const holder = await spend.reserve(worst, budget, endpoint.timeoutSeconds);
+  const holder = await spend.reserve(weightOf(worst), budget, endpoint.timeoutSeconds);
   let tally: Tally | undefined;
   try {
     return await call((spent) => (tally = spent));
@@ -41,7 +41,7 @@ export async function converse(
   const endpoint = await workspaceOf(env, workspace).endpoints.sealed(model);
   const prompt = promptOf(conversation, endpoint);
   const size = promptSize(prompt);
-  const worst = worstCase(size, prompt.maxTokens, endpoint.price);
+  const worst = worstTally(size, prompt.maxTokens, endpoint.price);
   return spending(env, workspace, { kind: "chat", endpoint, worst, budget }, async (spent) => {
     let written = 0;
     const onText = (text: string) => {
@@ -57,6 +57,7 @@ export async function converse(
       // The provider bills a reply that was stopped part way, but never says for how much.
       const begun = written > 0 || conversation.signal?.aborted;
       if (begun) spent(tallyOf(plainUsage(likelyTokens(size), likelyTokens(written)), endpoint.price));
+      if (error instanceof ProviderError && error.fault.kind === "timeout") spent(worst);
       throw error instanceof ProviderError ? new Refusal(502, "endpoint", `\`${model}\`: ${error.message}`) : error;
     }
   });
@@ -69,7 +70,7 @@ export async function testConnection(env: Env, workspace: string, name: string) 
   const stored = await workspaceOf(env, workspace).endpoints.sealed(name);
   const endpoint = { ...stored, timeoutSeconds: Math.min(stored.timeoutSeconds, TEST_SECONDS) };
   const call = probeFor(endpoint);
-  return spending(env, workspace, { kind: "test", endpoint, worst: worstCaseOf(call, endpoint) }, async (spent) => {
+  return spending(env, workspace, { kind: "test", endpoint, worst: worstTallyOf(call, endpoint) }, async (spent) => {
     const started = Date.now();
     const result = (ok: boolean, message: string) => ({ ok, message, milliseconds: Date.now() - started });
     try {

@@ -45,13 +45,14 @@ function simulate(
     return { answers: [], tally: { ...noTally(), calls: 1, cost: 0.01 }, milliseconds: 0 };
   });
   const endpoint: any = { name: "main", capabilities: ["text"], maxConcurrency, price: { input: 0, output: 1000 } };
-  const keep = ({ tally }) => void (world.spent += tally.cost);
+  const charge = (tally) => void (world.spent += tally.cost);
+  const keep = ({ tally }) => charge(tally);
   const run = (rows, account = "run", more = []) =>
     Promise.all(
       Array.from({ length: rows }, (_, row) => {
         const request: any = { max_tokens: 100, messages: [{ role: "user", content: `${account} ${row}` }, ...more] };
         const asker = { account, kind: "run", cache: "use", endpoint } as const;
-        return dispatcher.dispatch({ asker, call: { request }, keep, charge: keep }).catch((halt) => halt);
+        return dispatcher.dispatch({ asker, call: { request }, keep, charge }).catch((halt) => halt);
       }),
     );
   return Object.assign(world, { run, dispatcher });
@@ -136,6 +137,31 @@ test("R9: worst cases are reserved, so a run stops short of its budget and goes 
   expect(halts[0]).toMatchObject({ code: "budget", message: expect.stringContaining("could cost up to $0.10") });
   world.budget = 5;
   expect((await finished(world.run(59))).filter(Boolean)).toEqual([]);
+});
+
+test("R9: calls that time out count at their worst case, so they cannot run past the budget", async () => {
+  let count = 0;
+  const world = simulate(() => ++count % 2 === 0 && { kind: "timeout" }, { budget: 1 });
+  expect((await finished(world.run(100))).at(-1)).toMatchObject({ code: "budget" });
+  const billed = world.calls.reduce((sum, { fault }) => sum + (fault ? 0.1 : 0.01), 0);
+  expect(world.spent).toBeCloseTo(billed);
+  expect(billed).toBeLessThanOrEqual(1);
+});
+
+test("R3: a refusal of unknown wording that every request gets halts the run, and fails no row", async () => {
+  const world = simulate(() => ({ kind: "request", message: "No such deployment." }));
+  for (const halt of await finished(world.run(100))) {
+    expect(halt).toMatchObject({ code: "endpoint", message: expect.stringContaining("No such deployment.") });
+  }
+  expect(world.calls.length).toBeLessThan(20);
+});
+
+test("M5: rows that are each too long fail alone, for the price of one probe", async () => {
+  const world = simulate(
+    (prompt) => prompt.startsWith("run") && { kind: "request", message: `${prompt} is too long.` },
+  );
+  expect((await finished(world.run(100))).map(({ kind }) => kind)).toEqual(Array(100).fill("request"));
+  expect(world.calls).toHaveLength(101);
 });
 
 test("stopping a run ends its waiting calls and keeps those under way", async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { makeCall } from "../../../worker/models/calls.ts";
 import { converseWith } from "../../../worker/models/converse.ts";
-import { costOf, promptSize, worstCase } from "../../../worker/models/cost.ts";
+import { costOf, promptSize, worstTally } from "../../../worker/models/cost.ts";
 import { apiRoot, PROVIDERS } from "../../../worker/models/endpoint.ts";
 import { knownPrice } from "../../../worker/models/presets.ts";
 import { bodyFor } from "../../../worker/models/providers/openai-body.ts";
@@ -270,7 +270,7 @@ test("R9: the worst case covers a token for every byte, at the long-prompt price
   const price = knownPrice("claude-haiku-5-5");
   const usage = { input: 120_000, output: 1000, cacheRead: 0, cacheWrite: 0 };
   expect(costOf(usage, price)).toBeCloseTo(0.0625);
-  expect(worstCase(promptSize({ text: "字".repeat(40_000) }), 1000, price)).toBeGreaterThan(
+  expect(worstTally(promptSize({ text: "字".repeat(40_000) }), 1000, price).cost).toBeGreaterThan(
     costOf({ ...usage, cacheWrite: 120_000 }, price),
   );
 });

@@ -1,5 +1,5 @@
-import { bytesOf, probeFor, worstCaseOf, type Call, type Outcome, type Paid } from "../calls.ts";
-import { Halt } from "../contract.ts";
+import { bytesOf, probeFor, worstTallyOf, type Call, type Outcome, type Paid } from "../calls.ts";
+import { Halt, type Tally } from "../contract.ts";
 import { weightOf } from "../cost.ts";
 import type { SealedEndpoint } from "../endpoint.ts";
 import type { Fault } from "../providers/fault.ts";
@@ -22,14 +22,16 @@ export interface Order {
   call: Call;
   /** Stores what was paid for. It runs before the call's slot and reservation are given up. */
   keep(paid: Paid): void;
-  /** Counts the cost of a probe. */
-  charge(paid: Paid): void;
+  /** Counts the cost of a call whose reply is of no use: a probe, or one that timed out. */
+  charge(tally: Tally): void;
 }
 
 export type Send = (call: Call, endpoint: SealedEndpoint) => Promise<Outcome>;
 
 export const endpointHalt = ({ name }: SealedEndpoint, why: string): Halt =>
   new Halt("endpoint", `The model endpoint \`${name}\` cannot be used. ${why}`);
+
+const answered = (fault?: Fault): boolean => !fault || fault.kind === "request";
 
 /** Sees one endpoint's calls through: queues them, retries them, and tells a bad row from a bad endpoint (R3). */
 export class Dispatcher {
@@ -39,7 +41,9 @@ export class Dispatcher {
   /** When the latest of the calls that got an answer set out. */
   #workedAt = Number.NEGATIVE_INFINITY;
   #refusingSince?: number;
-  readonly #probes = new Map<string, Promise<boolean>>();
+  readonly #probes = new Map<string, Promise<Fault | undefined>>();
+  /** The wording, less its figures, of the last refusal that was shown to be a request's own. */
+  #ownRefusal?: string;
 
   constructor(purse: Purse, send: Send) {
     this.queue = new Queue(purse, (account, halt) => this.halt(account, halt));
@@ -82,7 +86,8 @@ export class Dispatcher {
     let downSince: number | undefined;
     for (let tries = 1; ; tries++) {
       const fault = await this.#attempt(order, tries > 1);
-      if (!fault || fault.kind === "request") return fault;
+      if (!fault) return undefined;
+      if (fault.kind === "request") return this.#blame(order, fault);
       signal.throwIfAborted();
       const wait = fault.retryAfter || backoff(tries);
       if (fault.kind === "busy") {
@@ -95,7 +100,7 @@ export class Dispatcher {
         // A call that timed out may have been billed, so it is sent fewer times.
         failures += fault.kind === "timeout" ? patience.tries / 2 : 1;
         if (failures >= patience.tries || downSince !== undefined) {
-          const works = this.#workedAt > failedAt || (await this.#probe(order));
+          const works = this.#workedAt > failedAt || answered(await this.#probe(order));
           signal.throwIfAborted();
           // A row is blamed only once it has failed again while the endpoint was known to work.
           if (works && failures > patience.tries) return fault;
@@ -110,9 +115,20 @@ export class Dispatcher {
     }
   }
 
-  async #attempt({ asker, call, keep }: Order, again: boolean): Promise<Fault | undefined> {
+  /** A refusal that the probe gets too, word for word, would hit every row. */
+  async #blame(order: Order, fault: Fault): Promise<Fault> {
+    const wording = fault.message.replaceAll(/\d+/g, "");
+    if (wording === this.#ownRefusal) return fault;
+    const probed = await this.#probe(order);
+    if (probed?.message === fault.message) this.#giveUp(order.asker, fault);
+    if (answered(probed)) this.#ownRefusal = wording;
+    return fault;
+  }
+
+  async #attempt({ asker, call, keep, charge }: Order, again: boolean): Promise<Fault | undefined> {
     const { account, endpoint } = asker;
-    const load = { worst: worstCaseOf(call, endpoint), bytes: bytesOf(call) };
+    const worst = worstTallyOf(call, endpoint);
+    const load = { worst: weightOf(worst), bytes: bytesOf(call) };
     const ticket = await this.queue.enter(account, load, again);
     const started = Date.now();
     const outcome = await this.#send(call, endpoint);
@@ -121,23 +137,26 @@ export class Dispatcher {
     this.queue.throttle.end(ticket, refused ? "refused" : fault ? "failed" : "succeeded", fault?.retryAfter);
     if (fault?.kind === "busy") this.#refusingSince ??= Date.now();
     if (!fault) [this.#workedAt, this.#refusingSince] = [Math.max(this.#workedAt, started), undefined];
+    // A provider may finish and bill a call that timed out, and never says for how much.
+    const timedOut = fault?.kind === "timeout";
     try {
       if (!("fault" in outcome)) keep(outcome);
+      if (timedOut) charge(worst);
       if (fault?.kind === "endpoint") this.#giveUp(asker, fault);
       return fault;
     } finally {
-      this.queue.leave(account, load, "tally" in outcome ? weightOf(outcome.tally) : 0);
+      this.queue.leave(account, load, "tally" in outcome ? weightOf(outcome.tally) : timedOut ? load.worst : 0);
     }
   }
 
   /** With no other call to go by, a tiny one shows whether the endpoint works. */
-  #probe(order: Order): Promise<boolean> {
+  #probe(order: Order): Promise<Fault | undefined> {
     const { account, endpoint } = order.asker;
     const probe =
       this.#probes.get(account) ??
-      this.#attempt({ ...order, call: probeFor(endpoint), keep: order.charge }, true)
-        .then((fault) => !fault || fault.kind === "request")
-        .finally(() => this.#probes.delete(account));
+      this.#attempt({ ...order, call: probeFor(endpoint), keep: ({ tally }) => order.charge(tally) }, true).finally(
+        () => this.#probes.delete(account),
+      );
     this.#probes.set(account, probe);
     return probe;
   }

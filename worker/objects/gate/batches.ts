@@ -1,7 +1,7 @@
 import { and, count, eq, sum } from "drizzle-orm";
-import { worstCaseOf } from "../../models/calls.ts";
+import { worstTallyOf } from "../../models/calls.ts";
 import { Halt, type ModelRequest } from "../../models/contract.ts";
-import { BATCH_DISCOUNT } from "../../models/cost.ts";
+import { BATCH_DISCOUNT, weightOf } from "../../models/cost.ts";
 import { endpointHalt } from "../../models/gate/dispatcher.ts";
 import { slotOf, type Ask, type Asker, type Need } from "../../models/gate/protocol.ts";
 import type { Purse } from "../../models/gate/purse.ts";
@@ -62,7 +62,7 @@ export class Batches {
       );
       throw waiting();
     }
-    const reserved = worstCaseOf({ request }, endpoint) * (endpoint.price ? BATCH_DISCOUNT : 1);
+    const reserved = weightOf(worstTallyOf({ request }, endpoint)) * (endpoint.price ? BATCH_DISCOUNT : 1);
     // What the budget cannot cover now goes in a later batch, once this one has settled.
     for (let syncs = 0; !this.holds(asker, need) && !this.#host.parts.replies.claimed(account, need); syncs++) {
       const taken = this.#purse.take(account, reserved, 10_000);
@@ -92,6 +92,13 @@ export class Batches {
     const { db, timers } = this.#host;
     const cancelled = db.update(batchers).set({ cancelled: true }).where(eq(batchers.account, account));
     for (const { id } of cancelled.returning({ id: batchers.id }).all()) timers.set("batches", id, Date.now());
+  }
+
+  /** The provider would go on with a deleted workspace's batches, and bill them. */
+  async purge(): Promise<void> {
+    for (const batcher of this.#host.db.select().from(batchers).all()) {
+      await new BatchRound(this.#host, { ...batcher, cancelled: true }).play();
+    }
   }
 
   async onTimer(id: string): Promise<void> {

@@ -125,7 +125,7 @@ export class Calls {
       asker,
       call,
       keep: (paid) => (served = this.keep(asker, needs, paid)),
-      charge: (paid) => this.keep(asker, needs, { ...paid, answers: [] }),
+      charge: (tally) => this.keep(asker, needs, { answers: [], tally, milliseconds: 0 }),
     });
     if (needs.length === 1 || "request" in call) {
       return [served[0] ?? this.fail(asker, needs[0]!, fault?.message ?? "The endpoint gave no vector for this text.")];
