@@ -31,7 +31,11 @@ export const MAX_ARCHIVE_ENTRIES = 5000;
 /** A file within a zip that is not read as a stream. */
 export const MAX_WHOLE_ENTRY_BYTES = 24 * MIB;
 
-/** Parquet is decoded a page at a time. Most writers make pages of 1 MiB. */
-export const MAX_PARQUET_PAGE_BYTES = 24 * MIB;
+/** Most writers make Parquet pages and dictionaries of about 1 MiB. DuckDB makes them of 100 MiB. */
+export const USUAL_PARQUET_PAGE_BYTES = 2 * MIB;
+/** What the columns of a row group hold in memory at once: in parts larger than a usual page, and in all. */
+export const MAX_PARQUET_LARGE_BYTES = 32 * MIB;
+export const MAX_PARQUET_HELD_BYTES = 128 * MIB;
+/** Of a dictionary, or a page whose encoding cannot be read as a stream. */
 export const MAX_PARQUET_PAGE_VALUES = 2_000_000;
 export const MAX_PARQUET_FOOTER_BYTES = 4 * MIB;

@@ -1,10 +1,12 @@
 import { parquetMetadataAsync, parquetSchema, type ColumnMetaData, type SchemaTree } from "hyparquet";
 import { assembleColumn } from "hyparquet/src/assemble.js";
+import { markGeoColumns } from "hyparquet/src/geoparquet.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import type { FileRef } from "../../fields/values.ts";
 import { CHUNK_BYTES, hasMark, readingFaults, sourceOf } from "../bytes.ts";
 import { tooLarge, unreadable, type Batch, type Reader, type Reading, type Source } from "../contract.ts";
 import { describeSize, MAX_PARQUET_FOOTER_BYTES } from "../limits.ts";
+import { Allowance } from "./parquet/allowance.ts";
 import { Leaf } from "./parquet/leaf.ts";
 import { parsers, toValue } from "./parquet/values.ts";
 import { rowMaker } from "./table/layout.ts";
@@ -18,7 +20,12 @@ async function metadataOf(source: Source) {
     );
   }
   const slice = async (start: number, stop = source.size) => new Uint8Array(await source.slice(start, stop)).buffer;
-  return parquetMetadataAsync({ byteLength: source.size, slice });
+  const metadata = await parquetMetadataAsync({ byteLength: source.size, slice }, { geoparquet: false });
+  // The library's search for geometry never ends if a count is negative.
+  if (metadata.schema.some(({ num_children: count = 0 }) => !(Number.isInteger(count) && count >= 0)))
+    throw new Error("its schema is not a tree");
+  markGeoColumns(metadata.schema, metadata.key_value_metadata);
+  return metadata;
 }
 
 function takeColumn(column: SchemaTree, leaves: [string, Leaf][], rows: number): unknown[] {
@@ -53,19 +60,22 @@ async function* batchesOf(source: Source, { name, keep: store }: Reading): Async
 
   for (const group of metadata.row_groups) {
     const chunks = group.columns.map((chunk) => chunk.meta_data as ColumnMetaData);
+    const allowance = new Allowance(chunks.length);
     const leavesOf = (top: string) =>
       chunks
         .filter(({ path_in_schema: path }) => path[0] === top)
         .map((chunk): [string, Leaf] => [
           chunk.path_in_schema.join("."),
-          new Leaf(source, chunk, getSchemaPath(metadata.schema, chunk.path_in_schema)),
+          new Leaf(source, chunk, getSchemaPath(metadata.schema, chunk.path_in_schema), allowance),
         ]);
     const leaves = given.map(leavesOf);
-    for (let left = Number(group.num_rows); left > 0;) {
-      let [count, weight] = [left, 1];
-      for (const [, leaf] of leaves.flat())
-        [count, weight] = [Math.min(count, await leaf.ready()), weight + leaf.weight];
-      count = Math.min(count, Math.ceil(CHUNK_BYTES / weight));
+    const all = leaves.flat().map(([, leaf]) => leaf);
+    const fitting = () => Math.ceil(CHUNK_BYTES / all.reduce((sum, { weight }) => sum + weight, 1));
+    for (let left = Number(group.num_rows), wanted = 1; left > 0;) {
+      let count = left;
+      for (const leaf of all) count = Math.min(count, await leaf.ready(wanted));
+      wanted = fitting();
+      count = Math.min(count, wanted);
       if (count < 1) throw new Error("a column has too few values");
       const data = tops.map((top, i) => takeColumn(top, leaves[i] ?? [], count));
       const rows = Array.from({ length: count }, (_, row) => rowOf(data.map((values) => values[row])));
