@@ -34,8 +34,10 @@ export const MAX_WHOLE_ENTRY_BYTES = 24 * MIB;
 /** Most writers make Parquet pages and dictionaries of about 1 MiB. DuckDB makes them of 100 MiB. */
 export const USUAL_PARQUET_PAGE_BYTES = 2 * MIB;
 /** What the columns of a row group hold in memory at once: in parts larger than a usual page, and in all. */
-export const MAX_PARQUET_LARGE_BYTES = 32 * MIB;
+export const MAX_PARQUET_LARGE_BYTES = 25 * MIB;
 export const MAX_PARQUET_HELD_BYTES = 128 * MIB;
+/** One column of one row, as it is stored. More than a row's JSON, since an image becomes a file. */
+export const MAX_PARQUET_CELL_BYTES = 12 * MIB;
 /** Of a dictionary, or a page whose encoding cannot be read as a stream. */
 export const MAX_PARQUET_PAGE_VALUES = 2_000_000;
 export const MAX_PARQUET_FOOTER_BYTES = 4 * MIB;

@@ -6,7 +6,7 @@ import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { describe, expect, test } from "vitest";
 import { sourceOf } from "../../../worker/formats/bytes.ts";
-import { MAX_PARQUET_LARGE_BYTES, MIB } from "../../../worker/formats/limits.ts";
+import { MAX_PARQUET_LARGE_BYTES, MIB, USUAL_PARQUET_PAGE_BYTES } from "../../../worker/formats/limits.ts";
 import { read } from "../../../worker/formats/read/parquet.ts";
 import { Refusal } from "../../../worker/pipeline/refusal.ts";
 import { parquetOf } from "../../support/files.ts";
@@ -65,11 +65,16 @@ const textPage = (texts) => join(sized(run(texts.length, 1)), Buffer.concat(text
 const rowsOf = (file) => rowsIn("a.parquet", file);
 
 describe.each(Object.keys(CODECS))("a long page in %s", (codec) => {
-  const texts = Array.from({ length: 3000 }, (_, i) => textOf(i));
+  const texts = Array.from({ length: 4000 }, (_, i) => textOf(i));
 
-  test("of version 1", async () => {
-    const file = fileOf([{ body: textPage(texts) }], { rows: texts.length, codec });
-    expect(await rowsOf(file)).toEqual(texts.map((text) => ({ text })));
+  test("of version 1, and a short one after it", async () => {
+    const pages = [
+      { body: textPage(texts), count: texts.length },
+      { body: textPage(["last"]), count: 1 },
+    ];
+    expect(pages[0].body.length).toBeGreaterThan(USUAL_PARQUET_PAGE_BYTES);
+    const file = fileOf(pages, { rows: texts.length + 1, codec });
+    expect(await rowsOf(file)).toEqual([...texts, "last"].map((text) => ({ text })));
   });
 
   test("of version 2, beside others, with nulls, lists and objects", async () => {
@@ -193,6 +198,12 @@ describe("refuses", () => {
     ["large dictionaries side by side", [dictionary(12 * MIB), index(0)], { columns: wide(3) }, /`text2`.*other large/],
     ["too many usual ones", [dictionary(2 * MIB), index(0)], { columns: wide(70), ...zstd }, /columns together/],
     ["a huge value", [start(one, uint32(MANY))], zstd, /row of `text`/],
+    [
+      "a huge value in a dictionary",
+      [{ ...dictionary(5), body: sized("a".repeat(13 * MIB)) }, index(0)],
+      {},
+      /row of `text`/,
+    ],
     ["huge levels", [start(uint32(MANY))], zstd, /nulls and lengths of `text`/],
     ["a huge window", [{ size: HUGE, stored: join(uint32(0xfd2fb528), [0, 17 << 3]) }], zstd, /compression window/],
     ["a page that is mostly padding", [start(one, sized("a"))], zstd, /longer than its values/],
@@ -222,8 +233,8 @@ describe("refuses", () => {
     ["an unknown codec", [{ size: 9, stored: join([0]) }], { codec: "LZ4_RAW" }, /not supported.*LZ4_RAW/],
   ])("%s", (_, pages, options, message) => expect(rowsOf(fileOf(pages, options))).rejects.toThrow(message));
 
-  test("a page with a wrong checksum", async () => {
-    const body = textPage(["a"]);
+  test.each([1, 3 * MIB])("a page of %i letters with a wrong checksum", async (length) => {
+    const body = textPage(["a".repeat(length)]);
     const stored = gzipSync(body);
     stored[stored.length - 8] ^= 1;
     await expect(rowsOf(fileOf([{ body, stored }], { codec: "GZIP" }))).rejects.toThrow(/damaged/);

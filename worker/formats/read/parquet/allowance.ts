@@ -2,6 +2,7 @@ import { CHUNK_BYTES } from "../../bytes.ts";
 import { tooLarge } from "../../contract.ts";
 import {
   describeSize,
+  MAX_PARQUET_CELL_BYTES,
   MAX_PARQUET_HELD_BYTES,
   MAX_PARQUET_LARGE_BYTES,
   MAX_PARQUET_PAGE_VALUES,
@@ -33,7 +34,7 @@ export class Allowance {
   #all = 0;
 
   constructor(columns: number) {
-    this.stride = Math.min(Math.max(Math.floor((16 * MIB) / columns), CHUNK_BYTES), USUAL_PARQUET_PAGE_BYTES);
+    this.stride = Math.min(Math.max(Math.floor((8 * MIB) / columns), CHUNK_BYTES), USUAL_PARQUET_PAGE_BYTES);
   }
 
   holder(column: string): Hold {
@@ -47,9 +48,12 @@ export class Allowance {
       if (values > MAX_PARQUET_PAGE_VALUES) {
         throw refusal(`has more than ${MAX_PARQUET_PAGE_VALUES.toLocaleString("en")} values`);
       }
+      const most = part === "row" ? MAX_PARQUET_CELL_BYTES : MAX_PARQUET_LARGE_BYTES;
+      if (bytes > most) throw refusal(`takes more than ${describeSize(most)} of memory`);
       if (this.#large > MAX_PARQUET_LARGE_BYTES) {
-        const others = bytes > MAX_PARQUET_LARGE_BYTES ? "" : ", with the other large parts of its row group,";
-        throw refusal(`takes${others} more than ${describeSize(MAX_PARQUET_LARGE_BYTES)} of memory`);
+        throw refusal(
+          `and the other large parts of its row group take more than ${describeSize(MAX_PARQUET_LARGE_BYTES)} of memory`,
+        );
       }
       if (this.#all > MAX_PARQUET_HELD_BYTES) {
         const limit = describeSize(MAX_PARQUET_HELD_BYTES);

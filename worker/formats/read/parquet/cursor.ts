@@ -11,22 +11,24 @@ export const readerOf = (bytes: Uint8Array) => ({
   offset: 0,
 });
 
-/**
- * Reads a stream of a declared size. It copies each chunk before it asks for the next, so the stream may reuse its
- * buffer, and never overwrites `bytes`, so views of them stay good.
- */
+/** Reads a stream of a declared size. It never overwrites `bytes`, so views of them stay good. */
 export class Cursor {
   /** What is in hand, of which `at` is the next. */
   bytes: Uint8Array = new Uint8Array();
   at = 0;
   readonly #chunks: AsyncIterator<Uint8Array>;
-  #spare: Uint8Array = new Uint8Array();
+  readonly #fleeting: boolean;
+  /** The last chunk, and how much of it has come into hand. */
+  #chunk: Uint8Array = new Uint8Array();
+  #used = 0;
   #toCome: number;
 
-  constructor(chunks: Chunks, size: number) {
+  /** A `fleeting` chunk is good only until the next is asked for. */
+  constructor(chunks: Chunks, size: number, fleeting = false) {
     if (!(Number.isInteger(size) && size >= 0)) throw new Error("a page has no valid size");
     this.#chunks = chunks[Symbol.asyncIterator]();
     this.#toCome = size;
+    this.#fleeting = fleeting;
   }
 
   get left(): number {
@@ -37,22 +39,26 @@ export class Cursor {
   async fill(count: number): Promise<Uint8Array> {
     const rest = this.bytes.subarray(this.at);
     if (rest.length >= count || this.#toCome === 0) return rest;
-    const bytes = new Uint8Array(Math.min(Math.max(count, rest.length + PIECE_BYTES), this.left));
-    bytes.set(rest);
-    for (let filled = rest.length; filled < bytes.length;) {
-      if (this.#spare.length === 0 && !(await this.#pull())) throw cutShort();
-      const part = this.#spare.subarray(0, bytes.length - filled);
-      bytes.set(part, filled);
+    const length = Math.min(Math.max(count, rest.length + PIECE_BYTES), this.left);
+    let bytes: Uint8Array | undefined;
+    for (let filled = rest.length; filled < length;) {
+      if (!(await this.#more())) throw cutShort();
+      const start = this.#used;
+      const part = this.#chunk.subarray(start, start + length - filled);
+      this.#used += part.length;
+      if (!this.#fleeting && filled <= start && filled + part.length === length) {
+        bytes = this.#chunk.subarray(start - filled, this.#used);
+      } else {
+        if (!bytes) (bytes = new Uint8Array(length)).set(rest);
+        bytes.set(part, filled);
+      }
       filled += part.length;
-      this.#spare = this.#spare.subarray(part.length);
     }
-    [this.bytes, this.at] = [bytes, 0];
-    this.#toCome -= bytes.length - rest.length;
+    [this.bytes, this.at] = [bytes as Uint8Array, 0];
+    this.#toCome -= length - rest.length;
     // A codec checks its sum only when it is read to the end.
-    if (this.#toCome === 0 && (this.#spare.length > 0 || (await this.#pull()))) {
-      throw new Error("a page is longer than it declares");
-    }
-    return bytes;
+    if (this.#toCome === 0 && (await this.#more())) throw new Error("a page is longer than it declares");
+    return this.bytes;
   }
 
   async take(count: number): Promise<Uint8Array> {
@@ -66,8 +72,12 @@ export class Cursor {
     return readerOf(await this.take(4)).view.getUint32(0, true);
   }
 
-  async #pull(): Promise<boolean> {
-    for (let next; !(next = await this.#chunks.next()).done;) if ((this.#spare = next.value).length > 0) return true;
-    return false;
+  async #more(): Promise<boolean> {
+    while (this.#used === this.#chunk.length) {
+      const next = await this.#chunks.next();
+      if (next.done) return false;
+      [this.#chunk, this.#used] = [next.value, 0];
+    }
+    return true;
   }
 }

@@ -32,16 +32,17 @@ const plainOf = (bytes: Uint8Array, count: number, { element, convert }: Column)
   convert(readPlain(readerOf(bytes), element.type, count, element.type_length));
 
 /** How many of the next values make a piece, and their bytes. */
-function fitting(most: number, sizeOf: (i: number) => number): [count: number, bytes: number] {
+function fitting(most: number, sizeOf: (i: number) => number, { hold }: Column): [count: number, bytes: number] {
   let [count, bytes] = [0, 0];
   while (count < most && bytes < PIECE_BYTES) bytes += sizeOf(count++);
+  hold("row", bytes);
   return [count, bytes];
 }
 
 /** The bytes of some values, which may be one of any length. */
 function takeValues(body: Cursor, bytes: number, { hold }: Column): Promise<Uint8Array> {
   if (bytes > body.left) throw cutShort();
-  if (bytes > USUAL_PARQUET_PAGE_BYTES) hold("row", bytes);
+  hold("row", bytes);
   return body.take(bytes);
 }
 
@@ -93,9 +94,9 @@ async function deltaArrays(body: Cursor, column: Column, total: number, shared: 
   let done = 0;
   let last: Uint8Array = new Uint8Array();
   return async (most) => {
-    const [count, bytes] = fitting(most, (i) => sizeOf(done + i));
+    const [count, bytes] = fitting(most, (i) => sizeOf(done + i), column);
     const stored = lengths.subarray(done, done + count).reduce((sum, length) => sum + length, 0);
-    const own = await takeValues(body, stored, column);
+    const own = await body.take(stored);
     const joined = bytes > stored ? new Uint8Array(bytes) : own;
     const values: Uint8Array[] = [];
     for (let from = 0, to = 0; values.length < count; done++) {
@@ -146,7 +147,7 @@ const picker = (entries: DecodedArray) => (indexes: Uint32Array) => {
 
 const BOOLEANS: Dictionary = { count: 2, sizeOf: () => 0, pick: picker([false, true]) };
 
-function indexed(body: Cursor, { count: entries, sizeOf, pick }: Dictionary, width?: number): Decoder {
+function indexed(body: Cursor, column: Column, { count: entries, sizeOf, pick }: Dictionary, width?: number): Decoder {
   const runs = new Runs(body, entries - 1, width);
   let ahead: Uint32Array = new Uint32Array();
   return async (most) => {
@@ -155,7 +156,7 @@ function indexed(body: Cursor, { count: entries, sizeOf, pick }: Dictionary, wid
       ahead = runs.read(new Uint32Array(most));
     }
     const indexes = ahead;
-    const [count, bytes] = fitting(Math.min(most, indexes.length), (i) => sizeOf(indexes[i] as number));
+    const [count, bytes] = fitting(Math.min(most, indexes.length), (i) => sizeOf(indexes[i] as number), column);
     ahead = indexes.subarray(count);
     return [pick(indexes.subarray(0, count)), bytes];
   };
@@ -190,8 +191,8 @@ export async function decoderOf(
     return (type === "BYTE_ARRAY" ? plainArrays : plainFixed)(body, column);
   if (encoding === "DELTA_LENGTH_BYTE_ARRAY") return deltaArrays(body, column, total(), false);
   if (encoding === "DELTA_BYTE_ARRAY") return deltaArrays(body, column, total(), true);
-  if (encoding === "RLE" && type === "BOOLEAN") return body.uint32().then(() => indexed(body, BOOLEANS));
+  if (encoding === "RLE" && type === "BOOLEAN") return body.uint32().then(() => indexed(body, column, BOOLEANS));
   if (encoding !== "RLE" && !encoding.endsWith("_DICTIONARY")) return whole(body, column, total(), encoding);
   if (!dictionary) throw new Error("a dictionary is missing");
-  return indexed(body, dictionary, (await body.take(1))[0]);
+  return indexed(body, column, dictionary, (await body.take(1))[0]);
 }
