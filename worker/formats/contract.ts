@@ -2,7 +2,7 @@ import type { Schema } from "../fields/types.ts";
 import type { FileRef, Row } from "../fields/values.ts";
 import type { Files } from "../pipeline/operator.ts";
 import { Refusal } from "../pipeline/refusal.ts";
-import { describeSize, MAX_ROW_BYTES } from "./limits.ts";
+import { describeSize, MAX_GZIP_RATIO, MAX_ROW_BYTES, MAX_STREAM_BYTES, MAX_UPLOAD_BYTES } from "./limits.ts";
 import type { Settings } from "./settings.ts";
 
 export type Chunks = AsyncIterable<Uint8Array>;
@@ -60,3 +60,10 @@ export const tooLarge = (message: string): Refusal => new Refusal(413, "too_larg
 
 export const rowTooLarge = (place: string, hint = ""): Refusal =>
   tooLarge(`${place} is larger than ${describeSize(MAX_ROW_BYTES)}, the most for one row. ${hint}`.trim());
+
+/** Refuses a file whose `packed` bytes decompress to too many. */
+export function assertGrowth(packed: number, plain: number, hint = ""): void {
+  if (plain > MAX_STREAM_BYTES) throw tooLarge(`It decompresses to more than ${describeSize(MAX_STREAM_BYTES)}.`);
+  if (plain > Math.max(MAX_UPLOAD_BYTES, packed * MAX_GZIP_RATIO))
+    throw tooLarge(`It decompresses to more than ${MAX_GZIP_RATIO} times its size. ${hint}`.trim());
+}

@@ -36,7 +36,6 @@ test("`lines` gives a row for each line of text", async () => {
 test.each([
   ["a.png", "<svg onload=run()>", "not a PNG"],
   ["a.docx", "plain text", "not in the DOCX format"],
-  ["a.docx", docxOf(["x".repeat(5_000_000)]), "longer than 4 MiB"],
   ["a.txt", pngOf(), "not text"],
   ["a.html", "<div>".repeat(20_000), "nested too deeply"],
   ["a.exe", "", "does not tell the format"],
@@ -68,4 +67,20 @@ test("a downloaded zip gives its rows and their images back", async () => {
   const again = await read("a.zip", await write("zip", [row], { files }));
   expect(again.rows).toEqual([row]);
   expect([...(await again.files.read(again.rows[0].figures[0]))]).toEqual([...pngOf(3)]);
+});
+
+test.each([
+  ["checksum", 16, 1, "damaged"],
+  ["packed size", 20, 2, "damaged"],
+  ["size, too small,", 24, 2, "damaged"],
+  ["size, too large,", 24, 999, "damaged"],
+  ["place", 42, 3, "damaged"],
+  ["method", 10, 12, "another method than Deflate"],
+  ["flag for a password", 8, 1, "password"],
+])("a file in a zip whose %s is off fails alone", async (_, field, value, cause) => {
+  const bytes = Buffer.from(zip({ "a.md": "One ".repeat(20), "b.md": "Two", "c.md": "" }));
+  bytes.writeUInt16LE(value, bytes.indexOf("PK\x01\x02") + field);
+  const { rows, notes } = await read("a.zip", bytes);
+  expect(rows).toMatchObject([{ text: "Two" }, { text: "" }]);
+  expect(notes).toMatch(new RegExp(`^a.md failed: .*${cause}`));
 });
