@@ -1,3 +1,5 @@
+import { stringEnd } from "./json-text.ts";
+
 /**
  * A number that a double would change, such as a 64-bit id, kept as its digits. `JSON.stringify` writes it
  * back unchanged. It fails `structuredClone`, so rows travel between objects as JSON text.
@@ -49,12 +51,47 @@ const LONG_NUMBER = /\d(?:[\d.]{15}|[eE][+-]?\d{3})/;
 /** False when plain `JSON.parse` is sure to keep every number in the text. */
 export const mayHoldExact = (text: string): boolean => LONG_NUMBER.test(text);
 
-const keepDigits = (_key: string, value: unknown, context?: { source?: string }): unknown =>
-  typeof value === "number" && context?.source && context.source.length > 4 ? numberFrom(context.source) : value;
+const QUOTE_OR_NUMBER = /"|-?\d[\d.eE+-]{4,}/g;
 
-/** `JSON.parse` that loses no digits. */
-export const parseJson = <T = Value>(text: string): T =>
-  (mayHoldExact(text) ? JSON.parse(text, keepDigits) : JSON.parse(text)) as T;
+/** Writes `[1e999,n]` for the nth exact number. Nothing else reads as Infinity, since such a number is exact itself. */
+function markExact(text: string, found: ExactNumber[]): string {
+  const pieces: string[] = [];
+  let from = 0;
+  for (let at = 0; at >= 0;) {
+    QUOTE_OR_NUMBER.lastIndex = at;
+    const match = QUOTE_OR_NUMBER.exec(text);
+    if (!match) break;
+    const [token] = match;
+    at = token === '"' ? stringEnd(text, match.index) : match.index + token.length;
+    const number = mayHoldExact(token) && numberFrom(token);
+    if (!isExact(number)) continue;
+    pieces.push(text.slice(from, match.index), `[1e999,${found.push(number) - 1}]`);
+    from = at;
+  }
+  return [...pieces, text.slice(from)].join("");
+}
+
+function unmark(value: Value, found: ExactNumber[]): Value {
+  if (Array.isArray(value)) {
+    if (value[0] === Infinity) return found[value[1] as number] as ExactNumber;
+    for (let at = 0; at < value.length; at++) value[at] = unmark(value[at] as Value, found);
+  } else if (isObject(value)) for (const name in value) value[name] = unmark(value[name] as Value, found);
+  return value;
+}
+
+/** `JSON.parse` that loses no digits. A reviver is told them too, but takes several times the memory of the values. */
+export function parseJson<T = Value>(text: string): T {
+  if (!mayHoldExact(text)) return JSON.parse(text) as T;
+  const found: ExactNumber[] = [];
+  try {
+    const value = JSON.parse(markExact(text, found)) as Value;
+    return (found.length > 0 ? unmark(value, found) : value) as T;
+  } catch (error) {
+    // Throws the same fault, with its place in the text as it was given.
+    JSON.parse(text);
+    throw error;
+  }
+}
 
 /** A value as it stands inside a text: itself if it is one, else its JSON. */
 export const toText = (value: Value): string => (typeof value === "string" ? value : JSON.stringify(value));

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { drizzle, type DrizzleSqliteDODatabase } from "drizzle-orm/durable-sqlite";
 import { migrate } from "drizzle-orm/durable-sqlite/migrator";
-import { answer } from "./parts.ts";
+import { answer, type Binary } from "./parts.ts";
 import { Timers } from "./timers.ts";
 
 export type Database = DrizzleSqliteDODatabase;
@@ -46,8 +46,8 @@ export abstract class PartsObject<Parts extends object> extends DurableObject<En
     this.host.parts = this.makeParts(this.host);
   }
 
-  call(part: string, method: string, args: string | Uint8Array): Promise<string> {
-    return answer(this.host.parts, part, method, args);
+  call(part: string, method: string, args: string | Uint8Array, binary: Binary): Promise<string> {
+    return answer(this.host.parts, part, method, args, binary);
   }
 
   override alarm(): Promise<void> {

@@ -1,7 +1,8 @@
+import { Buffer } from "node:buffer";
 import { Refusal } from "../pipeline/refusal.ts";
 
 /** A request's whole body. Refuses with 413 as soon as it passes the limit, whatever length it declares. */
-export async function readBlob(request: Request, mostBytes: number): Promise<Blob> {
+export async function readBytes(request: Request, mostBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of request.body ?? []) {
@@ -10,11 +11,11 @@ export async function readBlob(request: Request, mostBytes: number): Promise<Blo
       throw new Refusal(413, "too_large", `The body may be at most ${mostBytes.toLocaleString("en")} bytes.`);
     chunks.push(chunk);
   }
-  return new Blob(chunks);
+  return Buffer.concat(chunks);
 }
 
-/** Drops a byte-order mark, which workerd's `Blob.text` keeps. */
-export const textOf = async (blob: Blob): Promise<string> => new TextDecoder().decode(await blob.bytes());
+/** Drops a byte-order mark. */
+export const textOf = (body: Uint8Array): string => new TextDecoder().decode(body);
 
 export const readText = async (request: Request, mostBytes: number): Promise<string> =>
-  textOf(await readBlob(request, mostBytes));
+  textOf(await readBytes(request, mostBytes));

@@ -12,7 +12,7 @@ import { MOST_ROWS } from "./posted-rows.ts";
 const MOST_BYTES_READ = 20 * MIB;
 
 export interface PostedFile extends Incoming {
-  base64: string;
+  bytes: Uint8Array;
 }
 
 async function read(file: Incoming, source: Source, files: Files): Promise<Row[]> {
@@ -39,8 +39,8 @@ async function read(file: Incoming, source: Source, files: Files): Promise<Row[]
 }
 
 /** Reads a file as an upload would, but whole or not at all. A column that is text in the stored dataset stays text. */
-export async function rowsOfFile({ base64, ...file }: PostedFile, stored: Schema, files: Files): Promise<Row[]> {
-  const source = sourceOf(Uint8Array.fromBase64(base64));
+export async function rowsOfFile({ bytes, ...file }: PostedFile, stored: Schema, files: Files): Promise<Row[]> {
+  const source = sourceOf(bytes);
   try {
     const rows = await read(file, source, files);
     if (!/^[ct]sv$/.test(admitFile(file))) return rows;

@@ -5,7 +5,6 @@ import { pipelineOf } from "../../objects/stubs.ts";
 import { notFound, Refusal } from "../../pipeline/refusal.ts";
 import { openRows, type RunRow, type WhichRows } from "../../runs/rows.ts";
 import { newId, sha256 } from "../../storage/ids.ts";
-import { textOf } from "../../storage/request-body.ts";
 import { hookHomes } from "../../storage/tables/accounts/workspaces.ts";
 import { downloadLinks } from "../../triggers/download-links.ts";
 import { verifiedBody } from "../../triggers/standard-webhooks.ts";
@@ -71,10 +70,8 @@ export const postToWebhook = action({
     const body = await verifiedBody(request, secrets, { bearer });
     const post = request.headers.get("webhook-id") || request.headers.get("idempotency-key") || newId("post");
     const mediaType = request.headers.get("Content-Type") ?? undefined;
-    const posted = filename
-      ? { name: filename, mediaType, settings, base64: (await body.bytes()).toBase64() }
-      : await textOf(body);
-    const id = await webhooks.receive(webhook, await sha256(post), posted);
+    const file = filename ? { name: filename, mediaType, settings } : undefined;
+    const id = await webhooks.receive(webhook, await sha256(post), body, file);
     if (wait === 0) return { id };
 
     const run = await notices.waitFor(id, wait);

@@ -1,3 +1,4 @@
+import { stringEnd } from "../../fields/json-text.ts";
 import { rowTooLarge, unreadable } from "../contract.ts";
 import { MAX_ROW_BYTES } from "../limits.ts";
 import { countLines } from "../text.ts";
@@ -15,15 +16,6 @@ const PLAIN_END = /[\s,\]}]/g;
 function search(pattern: RegExp, text: string, from: number): number {
   pattern.lastIndex = from;
   return pattern.test(text) ? pattern.lastIndex - 1 : -1;
-}
-
-function stringEnd(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let slashes = 0;
-    while (text[at - slashes - 1] === "\\") slashes++;
-    if (slashes % 2 === 0) return at + 1;
-  }
-  return -1;
 }
 
 /** Where the value that begins at `start` ends, or -1 if it goes on past the text. */

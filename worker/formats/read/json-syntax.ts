@@ -1,3 +1,4 @@
+import { measureJson } from "../../fields/json-text.ts";
 import { isObject, type Row, type Value } from "../../fields/values.ts";
 import { tooLarge, unreadable } from "../contract.ts";
 import { MAX_ROW_PARTS } from "../limits.ts";
@@ -22,7 +23,7 @@ function describe(error: SyntaxError, text: string, line: number): string {
 
 /** The row that some JSON stands for, or a refusal that says where and why it does not (F7). */
 export function parseRow(text: string, line: () => number, parse: (text: string) => Value): Row {
-  if (text.length > MAX_ROW_PARTS && text.split(/[,:[] ?[{[]/, MAX_ROW_PARTS).length === MAX_ROW_PARTS) {
+  if (text.length > MAX_ROW_PARTS && measureJson(text).parts > MAX_ROW_PARTS) {
     throw tooLarge(
       `Line ${line()} holds more than ${MAX_ROW_PARTS.toLocaleString("en")} lists and objects, the most for one row.`,
     );

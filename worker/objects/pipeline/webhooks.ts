@@ -5,9 +5,11 @@ import { operators } from "../../operators/index.ts";
 import { Refusal } from "../../pipeline/refusal.ts";
 import { validate } from "../../pipeline/validate.ts";
 import { Bucket } from "../../storage/bucket.ts";
+import type { Incoming } from "../../storage/datasets/ingest.ts";
 import { writeRows } from "../../storage/datasets/store.ts";
 import { newId } from "../../storage/ids.ts";
 import type { Manifest } from "../../storage/manifest.ts";
+import { textOf } from "../../storage/request-body.ts";
 import { posts } from "../../storage/tables/pipeline/triggers.ts";
 import { rowsOfFile, type PostedFile } from "../../triggers/posted-file.ts";
 import { fieldsFor, rowsIn } from "../../triggers/posted-rows.ts";
@@ -46,8 +48,8 @@ export class Webhooks extends Hooks<WebhookSettings> {
     return { secrets: await this.secrets(id), bearer: this.get(id).bearer };
   }
 
-  /** Takes a verified post, and gives the id of its run. A repeated post gets the same one. */
-  async receive(id: string, post: string, body: string | PostedFile): Promise<string> {
+  /** Takes a verified post, whose body is JSON or else that `file`, and gives the id of its run. A repeated post gets the same one. */
+  async receive(id: string, post: string, body: Uint8Array, file?: Incoming): Promise<string> {
     const { db } = this.host;
     const webhook = this.get(id);
     const isPost = and(eq(posts.webhook, id), eq(posts.id, post));
@@ -56,7 +58,7 @@ export class Webhooks extends Hooks<WebhookSettings> {
     let starting = this.#starting.get(run);
     if (!starting) {
       this.#admit(webhook, { webhook: id, id: post, run, started: false, at: Date.now() });
-      starting = this.#start(webhook, run, body).finally(() => this.#starting.delete(run));
+      starting = this.#start(webhook, run, body, file).finally(() => this.#starting.delete(run));
       this.#starting.set(run, starting);
     }
     await starting;
@@ -85,12 +87,12 @@ export class Webhooks extends Hooks<WebhookSettings> {
     db.insert(posts).values(post).onConflictDoNothing().run();
   }
 
-  async #start(webhook: Hook<WebhookSettings>, run: string, body: string | PostedFile): Promise<void> {
+  async #start(webhook: Hook<WebhookSettings>, run: string, body: Uint8Array, file?: Incoming): Promise<void> {
     const { env, workspace, parts } = this.host;
     const { dataset } = webhook;
     const published = parts.triggers.published();
     if (!dataset) {
-      if (typeof body !== "string" || /^\s*\{\s*"rows"\s*:/.test(body))
+      if (file || /^\s*\{\s*"rows"\s*:/.test(textOf(body)))
         throw new Refusal(
           422,
           "no_dataset",
@@ -98,7 +100,7 @@ export class Webhooks extends Hooks<WebhookSettings> {
         );
       return parts.triggers.start(webhook, run, published);
     }
-    const posted = typeof body === "string" ? rowsIn(body) : body;
+    const posted = file ? { ...file, bytes: body } : rowsIn(textOf(body));
     try {
       await parts.triggers.start(
         webhook,
