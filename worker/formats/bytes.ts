@@ -40,15 +40,15 @@ export async function* atMost(chunks: Chunks, limit: number, message: string): C
 /** The first item, and all the items with that one among them. */
 export async function peek<Item>(items: AsyncIterable<Item>): Promise<[Item | undefined, AsyncIterable<Item>]> {
   const iterator = items[Symbol.asyncIterator]();
-  const first = await iterator.next();
+  let next = await iterator.next();
   async function* all() {
     try {
-      for (let next = first; !next.done; next = await iterator.next()) yield next.value;
+      for (; !next.done; next = await iterator.next()) yield next.value;
     } finally {
       await iterator.return?.();
     }
   }
-  return [first.done ? undefined : first.value, all()];
+  return [next.done ? undefined : next.value, all()];
 }
 
 export const sourceOf = (bytes: Uint8Array): Source => ({

@@ -11,19 +11,23 @@ import { lineOf, recordsOf, type Records } from "./table/records.ts";
 /** Cells that are missing become nulls, which could make a small file fill the storage. */
 const [MOST_GAPS, GAPS_A_CELL] = [1_000_000, 20];
 
+/** Where records are long, fewer make the sample. */
+const SAMPLE_CHARS = 2_000_000;
+
 /** Joins the first batches until there are enough records to work out the layout from. */
 async function* withSample(batches: AsyncIterable<Records>, wanted: number): AsyncIterable<Records> {
   let head: Records | undefined = { cells: [], line: 1 };
-  let joined = 0;
+  let chars = 0;
   for await (const records of batches) {
-    if (!head) yield records;
-    else if (
-      (head.cells = head.cells.concat(records.cells)).length >= wanted ||
-      (++joined > 16 && head.cells.length > 1)
-    ) {
-      yield head;
-      head = undefined;
+    if (!head) {
+      yield records;
+      continue;
     }
+    head.cells = head.cells.concat(records.cells);
+    for (const cells of records.cells) for (const cell of cells) chars += cell.length + 1;
+    if (head.cells.length < (chars < SAMPLE_CHARS ? wanted : 2)) continue;
+    yield head;
+    head = undefined;
   }
   if (head) yield head;
 }
@@ -41,17 +45,12 @@ async function open(source: Source, reading: Reading, usual: string) {
 
   async function* data(): AsyncIterable<string[][]> {
     const once = new Set<string>();
-    let gaps = 0;
+    let [gaps, above] = [0, start];
     for await (const records of batches) {
       const noteOnce = (i: number, message: string) =>
         once.has(message) || (once.add(message), note(`Line ${lineOf(records, i)} ${message}`));
       yield records.cells.filter((cells, i) => {
-        if (
-          (records === head && i < start) ||
-          isBlank(cells) ||
-          (cells.length === 1 && names.length > 1 && cells[0] === "```")
-        )
-          return false;
+        if (i < above || isBlank(cells) || (cells.length === 1 && names.length > 1 && cells[0] === "```")) return false;
         if (cells.length > names.length && !isBlank(cells.slice(names.length))) {
           const advice = `Put quotes round any cell that holds ${JSON.stringify(dialect.delimiter)}, or set \`delimiter\` or \`skip\`.`;
           throw unreadable(
@@ -69,6 +68,7 @@ async function open(source: Source, reading: Reading, usual: string) {
         noteOnce(i, "repeats the header. Such lines were left out.");
         return false;
       });
+      above = 0;
     }
   }
   return { delimiter: dialect.delimiter, names, header, data: data() };

@@ -1,6 +1,6 @@
 import type { Row } from "../../fields/values.ts";
 import { peek } from "../bytes.ts";
-import type { Batch, Reader } from "../contract.ts";
+import type { Batch, Reader, Reading, Source } from "../contract.ts";
 import { textBlocks, type Block } from "../text.ts";
 import { parseRow } from "./json-syntax.ts";
 import { readValues } from "./json.ts";
@@ -28,8 +28,14 @@ function batchOf(block: Block): Batch {
   return { rows, lines: { text, bytes: new TextEncoder().encode(text) } };
 }
 
-export const read: Reader = async function* (source, reading) {
+/** Apart from the reader, which would hold on to the first block, however long, to the end. */
+async function open(source: Source, reading: Reading) {
   const [first, blocks] = await peek(textBlocks(source.chunks(), reading, true));
-  if (LAID_OUT.test(first?.text ?? "")) yield* readValues(blocks, reading);
+  return { blocks, laidOut: LAID_OUT.test(first?.text ?? "") };
+}
+
+export const read: Reader = async function* (source, reading) {
+  const { blocks, laidOut } = await open(source, reading);
+  if (laidOut) yield* readValues(blocks, reading);
   else for await (const block of blocks) yield batchOf(block);
 };
