@@ -2,7 +2,7 @@ import { PDFiumModule } from "@hyzyla/pdfium";
 import wasm from "@hyzyla/pdfium/pdfium.wasm";
 
 /** PDFium's heap holds the file and one page's work. Past this it stops, rather than take its isolate down. */
-const MAX_HEAP_BYTES = 96 * 2 ** 20;
+const MAX_HEAP_BYTES = 80 * 2 ** 20;
 
 type Call =
   | "malloc"
