@@ -1,12 +1,14 @@
-import { asc, eq } from "drizzle-orm";
+import { and, asc, eq, gt } from "drizzle-orm";
 import { addSample } from "../objects/sample.ts";
 import { pipelineOf, workspaceOf } from "../objects/stubs.ts";
 import type { Author } from "../pipeline/protocol.ts";
-import { notFound } from "../pipeline/refusal.ts";
+import { notFound, Refusal } from "../pipeline/refusal.ts";
 import { newId } from "../storage/ids.ts";
 import { logError } from "../storage/log.ts";
 import { hookHomes, members, workspaces } from "../storage/tables/accounts/workspaces.ts";
 import { accountsDb } from "./database.ts";
+
+const MOST_OWNED = 100;
 
 /** A user's workspaces, in the order that they joined them. */
 export const workspacesOf = (env: Env, user: string) =>
@@ -27,10 +29,16 @@ export async function workspaceName(env: Env, id: string): Promise<string> {
 export async function createWorkspace(env: Env, owner: Author, name: string): Promise<string> {
   const db = accountsDb(env);
   const [id, now] = [newId("ws"), Date.now()];
-  await db.batch([
+  const tooMany = gt(db.$count(members, and(eq(members.user, owner.id), eq(members.role, "owner"))), MOST_OWNED);
+  const [, , [undone]] = await db.batch([
     db.insert(workspaces).values({ id, name, createdAt: now }),
     db.insert(members).values({ workspace: id, user: owner.id, role: "owner", joinedAt: now }),
+    db
+      .delete(workspaces)
+      .where(and(eq(workspaces.id, id), tooMany))
+      .returning({ id: workspaces.id }),
   ]);
+  if (undone) throw new Refusal(409, "too_many", `An account may own ${MOST_OWNED} workspaces. Delete one first.`);
   // The workspace is usable without its sample, so a failure here must not fail a sign-up.
   await addSample(env, id, owner).catch((error: unknown) => logError("sample_failed", error, { workspace: id }));
   return id;

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import { z } from "zod";
 import { atLeast } from "../../auth/caller.ts";
 import { KEY_PREFIX } from "../../auth/credentials.ts";
@@ -32,9 +32,6 @@ export const createKey = action({
     if (!atLeast(caller.role, role))
       throw new Refusal(403, "forbidden", `A key's role cannot be above your own, which is ${caller.role}.`);
     const db = accountsDb(env);
-    if ((await db.$count(keys, eq(keys.workspace, workspace))) >= MOST_KEYS) {
-      throw new Refusal(409, "too_many", `A workspace may have ${MOST_KEYS} keys. Revoke one first.`);
-    }
     const key = KEY_PREFIX + randomHex(24);
     const shown = {
       id: newId("key"),
@@ -45,7 +42,16 @@ export const createKey = action({
       createdAt: Date.now(),
       usedAt: null,
     };
-    await db.insert(keys).values({ ...shown, workspace, user: caller.user, hash: await sha256(key) });
+    // One transaction, so that the limit holds for requests that come at once.
+    const tooMany = gt(db.$count(keys, eq(keys.workspace, workspace)), MOST_KEYS);
+    const [, [undone]] = await db.batch([
+      db.insert(keys).values({ ...shown, workspace, user: caller.user, hash: await sha256(key) }),
+      db
+        .delete(keys)
+        .where(and(eq(keys.id, shown.id), tooMany))
+        .returning({ id: keys.id }),
+    ]);
+    if (undone) throw new Refusal(409, "too_many", `A workspace may have ${MOST_KEYS} keys. Revoke one first.`);
     return { ...shown, createdBy: caller.name, key };
   },
 });

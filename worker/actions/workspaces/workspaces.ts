@@ -12,8 +12,6 @@ import { action } from "../action.ts";
 import { done, listOf } from "../shapes.ts";
 import { titleShape, workspaceShape } from "./shapes.ts";
 
-const MOST_OWNED = 100;
-
 export const listWorkspaces = action({
   name: "list_workspaces",
   summary: "Lists your workspaces, or the one that a key reaches",
@@ -38,9 +36,6 @@ export const addWorkspace = action({
   input: z.object({ name: titleShape }),
   output: workspaceShape,
   async run({ name }, { env, credential }) {
-    const owned = (await workspacesOf(env, credential.user)).filter(({ role }) => role === "owner");
-    if (owned.length >= MOST_OWNED)
-      throw new Refusal(409, "too_many", `An account may own ${MOST_OWNED} workspaces. Delete one first.`);
     return { id: await createWorkspace(env, authorOf(credential), name), name, role: "owner" as const };
   },
 });
