@@ -10,7 +10,7 @@ import type { ToolContext } from "../tools/tool.ts";
 import { openingMessages, SYSTEM_PROMPT } from "./briefing.ts";
 import { callChatTool, chatDefinitions, titleOf } from "./chat-tools.ts";
 
-const MOST_ROUNDS = 25;
+const MOST_TOOL_CALLS = 25;
 const EARLIER_TURNS = 20;
 const TEXT_EVERY_MS = 50;
 
@@ -79,6 +79,10 @@ export class Round {
       }
       const card: TurnStep = { type: "tool", name: call.name, title: titleOf(call), state: "running" };
       const { steps } = this.#turn;
+      if (steps.filter(({ type }) => type === "tool").length >= MOST_TOOL_CALLS) {
+        const message = `The assistant stopped after ${MOST_TOOL_CALLS} tool calls. Tell it to go on, if you wish.`;
+        throw new Refusal(429, "too_many_steps", message);
+      }
       await this.#report({ steps: [...steps, card] });
       const { text, isError } = await callChatTool(call, this.#place.pipeline, context);
       await this.#report({
@@ -111,13 +115,6 @@ export class Round {
   async #listen(): Promise<AssistantMessage> {
     const { env, workspace } = this.#place;
     const messages = this.#memory.messages();
-    if (this.#turn.steps.filter(({ type }) => type === "tool").length >= MOST_ROUNDS) {
-      throw new Refusal(
-        429,
-        "too_many_steps",
-        `The assistant stopped after ${MOST_ROUNDS} tool calls. Tell it to go on, if you wish.`,
-      );
-    }
     let [text, shownAt, shown] = ["", 0, Promise.resolve()];
     const onText = (more: string) => {
       text += more;
