@@ -44,9 +44,11 @@ export async function handleAuth(request: Request, env: Env): Promise<Response> 
   const changing = route === "/change-password" ? who?.user : undefined;
   const account = route === "/sign-in/email" ? email : changing;
   const guesses = account === undefined ? [] : guessLimits(address, account);
-  const wait = await countAttempt(env, [...otherLimits(env, route, address, email), ...guesses]);
-  if (wait !== undefined) {
-    const error = { code: "rate_limited", message: `Too many attempts. Try again in ${Math.ceil(wait / 60)} min.` };
+  const exceeded = await countAttempt(env, [...otherLimits(env, route, address, email), ...guesses]);
+  if (exceeded) {
+    const { most, minutes, wait } = exceeded;
+    const message = `Too many attempts: the most is ${most} in ${minutes} minutes. Try again in ${Math.ceil(wait / 60)} min.`;
+    const error = { code: "rate_limited", message };
     return Response.json({ error }, { status: 429, headers: { "retry-after": String(wait) } });
   }
 

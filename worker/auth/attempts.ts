@@ -10,8 +10,8 @@ export interface Limit {
   minutes: number;
 }
 
-/** Counts an attempt against each limit in turn. Returns the seconds to wait if one is exceeded. Exact, as D1 counts atomically. */
-export async function countAttempt(env: Env, limits: Limit[]): Promise<number | undefined> {
+/** Counts an attempt against each limit in turn. Gives the one that is exceeded, and the seconds to wait. Exact, as D1 counts atomically. */
+export async function countAttempt(env: Env, limits: Limit[]): Promise<(Limit & { wait: number }) | undefined> {
   const db = accountsDb(env);
   const now = Date.now();
   for (const { key, most, minutes } of limits) {
@@ -23,7 +23,7 @@ export async function countAttempt(env: Env, limits: Limit[]): Promise<number | 
         .onConflictDoUpdate({ target: attempts.key, set: { count: sql`${attempts.count} + 1` } })
         .returning(),
     ]);
-    if (counted && counted.count > most) return Math.ceil((counted.endsAt - now) / 1000);
+    if (counted && counted.count > most) return { key, most, minutes, wait: Math.ceil((counted.endsAt - now) / 1000) };
   }
   return undefined;
 }

@@ -22,7 +22,7 @@ export function spend(steps: number): void {
   if (steps > 0) left -= steps;
   if (left < 0)
     throw new OverBudget(
-      "This takes too much work or memory for one row: simplify it, or shorten the row first with `chunk`.",
+      `This takes over ${STEPS / 1e6} million steps of work or memory for one row: simplify it, or shorten the row first with \`chunk\`.`,
     );
 }
 
@@ -30,7 +30,7 @@ export function spend(steps: number): void {
 export function spendOn<T extends Value>(value: T, perChar = COST.readChar, depth = 0): T {
   if (typeof value === "string") spend(value.length * perChar);
   else if (Array.isArray(value) || isObject(value)) {
-    if (depth > MAX_DEPTH) throw new OverBudget(`A value may be at most ${MAX_DEPTH} levels deep.`);
+    if (depth >= MAX_DEPTH) throw new OverBudget(`A value may be at most ${MAX_DEPTH} levels deep.`);
     const items = Array.isArray(value) ? value : Object.entries(value).flat();
     spend(COST.makeItem + items.length * COST.readItem);
     for (const item of items) spendOn(item, perChar, depth + 1);

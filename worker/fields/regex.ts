@@ -45,7 +45,8 @@ export class Pattern {
       RE2JS.translateRegExp(source.replace(/(?<=\\[pP]\{)(?:Script|sc|General_Category|gc)=/g, "")),
       /\(\?<[=!]/.test(source) ? bits | RE2JS.LOOKBEHINDS : bits,
     );
-    if (this.#regex.programSize() > MAX_PROGRAM) throw new Error("it is too large: use smaller counts in {…}");
+    if (this.#regex.programSize() > MAX_PROGRAM)
+      throw new Error(`it comes to over ${MAX_PROGRAM.toLocaleString("en")} instructions: use smaller counts in {…}`);
   }
 
   test(text: string): boolean {

@@ -13,7 +13,7 @@ const ESCAPING = "To send braces as they are, put them between `{% raw %}` and `
 const quoted = (name: string): string => `row[${JSON.stringify(name)}]`;
 
 function everyPart(templates: Template[], depth = 0): Template[] {
-  if (depth > MAX_DEPTH) throw new Error(`tags may be at most ${MAX_DEPTH} levels deep`);
+  if (depth > MAX_DEPTH && templates.length > 0) throw new Error(`tags may be at most ${MAX_DEPTH} levels deep`);
   return templates.flatMap((template) => [template, ...everyPart(childrenOf(template), depth + 1)]);
 }
 

@@ -50,8 +50,8 @@ export async function handleOAuth(request: Request, env: Env, execution: Executi
   if (request.method === "POST" && new URL(request.url).pathname === "/oauth/register") {
     // Claude registers from a few shared addresses, so the limit is generous.
     const key = `register ${request.headers.get("cf-connecting-ip")}`;
-    const wait = await countAttempt(env, [{ key, most: 600, minutes: 10 }]);
-    if (wait !== undefined) throw new Refusal(429, "rate_limited", `Too many registrations. Try again in ${wait} s.`);
+    const exceeded = await countAttempt(env, [{ key, most: 600, minutes: 10 }]);
+    if (exceeded) throw new Refusal(429, "rate_limited", `Too many registrations. Try again in ${exceeded.wait} s.`);
   }
   return authorizationServer(env).fetch(request, env, execution);
 }

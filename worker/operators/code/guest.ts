@@ -1,7 +1,7 @@
 import { METER } from "./weighed.ts";
 
 /** How many items built-in functions may go through for one row. A character counts as an eighth. */
-const MAX_ITEMS = 10_000_000;
+export const MAX_ITEMS = 10_000_000;
 
 /** The most JSON that one row may give. */
 const MAX_OUTPUT = 4_000_000;
@@ -119,6 +119,6 @@ export const GUEST = String.raw`(body, stop) => {
     }
     if (left < 0) outcome = "#";
     left = Infinity;
-    return outcome.length > ${MAX_OUTPUT} ? "!RangeError: the result is larger than ${MAX_OUTPUT / 1e6} million characters" : outcome;
+    return outcome.length - 1 > ${MAX_OUTPUT} ? "!RangeError: the result is larger than ${MAX_OUTPUT / 1e6} million characters" : outcome;
   };
 }`;

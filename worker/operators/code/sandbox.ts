@@ -8,7 +8,7 @@ import {
 } from "quickjs-emscripten-core";
 import { OverBudget } from "../../fields/budget.ts";
 import { isExact, isObject, mayHoldExact, numberFrom, type Row, type Value } from "../../fields/values.ts";
-import { GUEST } from "./guest.ts";
+import { GUEST, MAX_ITEMS } from "./guest.ts";
 import { weighed } from "./weighed.ts";
 import { TO_DELETE } from "./source.ts";
 
@@ -23,6 +23,10 @@ const SHORT_CHARS = 4000;
 /** A last bound, for work that slips past the meters. A deployed Worker's clock stands still, and its CPU limit does this job. */
 const MAX_MILLISECONDS = 5000;
 const MAX_PROGRAMS = 8;
+
+const TOO_MANY_STEPS =
+  `The code takes too many steps for one row. The most is ${MAX_CHECKS / 100} million calls, branches and operations, ` +
+  `and ${MAX_ITEMS / 1e6} million items through built-ins.`;
 
 interface Program {
   context: QuickJSContext;
@@ -116,7 +120,7 @@ export async function sandboxed(body: string): Promise<(row: Row, seed: number) 
   return (row, seed) => {
     const json = JSON.stringify(row);
     const outcome = sandbox.run(body, mayHoldExact(json) ? JSON.stringify(row, wrapExact) : json, seed);
-    if (outcome === "#") throw new OverBudget("The code takes too many steps for one row.");
+    if (outcome === "#") throw new OverBudget(TOO_MANY_STEPS);
     if (/^(?:!InternalError: out of memory|!null$|$)/.test(outcome))
       throw new OverBudget(`The code needs more than ${MAX_MIB} MiB for one row.`);
     if (outcome.startsWith("-")) throw new Error(`The code deletes \`${outcome.slice(1)}\`. ${TO_DELETE}`);

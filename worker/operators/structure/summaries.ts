@@ -48,7 +48,9 @@ const gathering = (once: boolean) => (): Tally => {
       const key = keyOf(value);
       if (once && seen.size === seen.add(key).size) return;
       if ((size += key.length + 1) > MAX_GATHERED)
-        throw new Error("This group's list would be too large for one row: group by more fields.");
+        throw new Error(
+          `This group's list would have over ${MAX_GATHERED / 1e6} million characters: group by more fields.`,
+        );
       values.push(value);
     },
     result: () => values,

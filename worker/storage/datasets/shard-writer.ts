@@ -57,7 +57,7 @@ export class ShardWriter {
       let [end, count] = whole ? [bytes.length, rows.length] : [start, 0];
       for (; end < bytes.length && end - start < SHARD_BYTES; count++) {
         const next = bytes.indexOf(NEWLINE, end) + 1;
-        if (next - end > MAX_ROW_BYTES) throw rowTooLarge(`Row ${before + done + count + 1}`);
+        if (next - end - 1 > MAX_ROW_BYTES) throw rowTooLarge(`Row ${before + done + count + 1}`);
         end = next;
       }
       this.#held.push(bytes.subarray(start, end));
