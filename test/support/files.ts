@@ -5,12 +5,12 @@ import { encode } from "fast-png";
 import { until } from "./client.ts";
 
 const escape = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-export const zip = (entries) =>
+export const zip = (entries, level = 1) =>
   zipSync(
     Object.fromEntries(
       Object.entries(entries).map(([name, xml]) => [name, typeof xml === "string" ? strToU8(xml) : xml]),
     ),
-    { level: 1 },
+    { level },
   );
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
@@ -52,10 +52,10 @@ export function xlsxOf(sheets, parts = {}) {
   });
 }
 
-export const docxOf = (paragraphs) =>
-  zip({
-    "word/document.xml": `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${paragraphs.map((text) => `<w:p><w:r><w:t>${escape(text)}</w:t></w:r></w:p>`).join("")}</w:body></w:document>`,
-  });
+export const wordXml = (paragraphs, more = "") =>
+  `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${paragraphs.map((text) => `<w:p><w:r><w:t>${escape(text)}</w:t></w:r></w:p>`).join("")}${more}</w:body></w:document>`;
+
+export const docxOf = (paragraphs) => zip({ "word/document.xml": wordXml(paragraphs) });
 
 export const parquetOf = (rows, options = {}) =>
   new Uint8Array(

@@ -1,23 +1,10 @@
-import { DatabaseSync } from "node:sqlite";
-import { readFileSync } from "node:fs";
-import { drizzle } from "drizzle-orm/durable-sqlite";
 import { expect, test } from "vitest";
 import { DatasetHistory, GRACE_MS, KEEP_MS } from "../../worker/objects/workspace/dataset-history.ts";
 import { datasetPins } from "../../worker/storage/tables/workspace/datasets.ts";
-
-/** A workspace's tables behind the interface of a Durable Object's storage, so that the test can say what time it is. */
-function database() {
-  const sqlite = new DatabaseSync(":memory:");
-  sqlite.exec(readFileSync(new URL("../../drizzle/workspace/0000_initial.sql", import.meta.url), "utf8"));
-  const exec = (query, ...values) => {
-    const rows = sqlite.prepare(query, { returnArrays: true }).all(...values);
-    return { raw: () => ({ toArray: () => rows }) };
-  };
-  return drizzle({ sql: { exec } });
-}
+import { database } from "../support/database.ts";
 
 test("R1: a replaced version goes after a day, or sooner if it is far behind, but never while it is pinned", () => {
-  const db = database();
+  const db = database("workspace");
   const history = new DatasetHistory(db);
   for (let version = 1; version <= 14; version++) {
     const before = history.current("d");

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { signUp, until } from "../support/client.ts";
+import { fromBothSides } from "../support/limits.ts";
 import { startServer } from "../support/server.ts";
 import { openSocket } from "../support/socket.ts";
 import { startStandIn } from "../support/stand-in.ts";
@@ -144,3 +145,30 @@ test("a turn counts the tokens that the provider had cached once", async () => {
   });
   expect((await say("Hello")).usage.inputTokens).toBe(115);
 });
+
+const LOOK = { name: "get_pipeline", input: {} };
+
+fromBothSides([
+  [
+    "the length of a message",
+    20_000,
+    "20000",
+    async (length) => {
+      const { say, standIn } = await chatWith(["Read."]);
+      expect((await say("x".repeat(length))).status).toBe("done");
+      expect(standIn.calls[0].prompt).toContain("x".repeat(length));
+    },
+  ],
+  [
+    "the tool calls of a turn",
+    25,
+    "25 tool calls",
+    async (count) => {
+      const { say } = await chatWith([{ toolCalls: [LOOK] }, { toolCalls: Array(count - 1).fill(LOOK) }, "Seen."]);
+      const { steps, error } = await say("Look");
+      expect(steps.filter(({ type }) => type === "tool")).toHaveLength(25);
+      if (error) throw new Error(error);
+      expect(steps.at(-1).text).toBe("Seen.");
+    },
+  ],
+]);

@@ -82,6 +82,12 @@ describe("with email and GitHub", () => {
     await anyone().call("POST /api/auth/sign-in/email", { email: person.email, password: reset.newPassword });
   });
 
+  test.for(["request-password-reset", "send-verification-email"])("%s is taken 5 times an hour", async (route) => {
+    const ask = () => anyone().send(`POST /api/auth/${route}`, { email: "often@example.com" });
+    for (let asked = 0; asked < 5; asked++) expect(await statusOf(ask())).toBe(200);
+    expect(await refusalOf(ask())).toMatchObject({ status: 429, message: expect.stringContaining("5 in 60 minutes") });
+  });
+
   test("the operator's command prints such a link too", async () => {
     const { email } = await signUp({ url: server.url });
     const command = [join(import.meta.dirname, "../../cli/main.ts"), "reset-password", email, "--data", data];

@@ -206,6 +206,15 @@ test("R6: the images under way are bounded, whatever the limit on calls", async 
   expect(world.peak).toBe(3);
 });
 
+test.for([
+  [null, 256],
+  [1000, 1000],
+])("R8: with a `maxConcurrency` of %s, %i calls go at once", async ([maxConcurrency, most]) => {
+  const world = simulate(undefined, { maxConcurrency });
+  await finished(world.run(2000));
+  expect(world.peak).toBe(most);
+});
+
 test("R8: a limit on calls a second is used nearly in full, with few refusals", async () => {
   let [tokens, at] = [50, Date.now()];
   const world = simulate(() => {

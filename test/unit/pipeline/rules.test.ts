@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { describeSchema } from "../../../worker/fields/types.ts";
 import { judgeTargets } from "../../../worker/pipeline/assist.ts";
-import { MAX_NODES } from "../../../worker/pipeline/mutations.ts";
 import { catalog, newDraft, refusalOf, rules, sender } from "../../support/draft.ts";
 
 const add = (id, op, params, from) => ({ type: "add_node", id, op, params, from });
@@ -80,12 +79,6 @@ describe("P3, P5: what is wrong is rejected, with the way to mend it", () => {
     const verdicts = judgeTargets(reviews().head().pipeline, "src", rules);
     expect(verdicts.find(({ to }) => to === "out").rejection).toBeNull();
     expect(verdicts.find(({ to }) => to === "ask").rejection).toContain("size");
-  });
-
-  test("the limit on nodes, from both sides", () => {
-    const { edit } = newDraft();
-    edit(Array.from({ length: MAX_NODES }, (_, i) => add(`n${i}`, "union", {}, i > 0 ? `n${i - 1}` : undefined)));
-    expect(refusalOf(() => edit([add("more", "union", {})])).status).toBe(413);
   });
 });
 
