@@ -49,9 +49,8 @@ async function migrateAccounts(server: Miniflare): Promise<void> {
   const folder = join(root, "drizzle/accounts");
   for (const name of readdirSync(folder).toSorted()) {
     if (!name.endsWith(".sql") || results.some((applied: { name: string }) => applied.name === name)) continue;
-    const statements = readFileSync(join(folder, name), "utf8").split("--> statement-breakpoint");
     await db.batch([
-      ...statements.map((sql) => db.prepare(sql)),
+      db.prepare(readFileSync(join(folder, name), "utf8")),
       db.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name),
     ]);
   }
