@@ -5,6 +5,7 @@ import { extname, join, resolve } from "node:path";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
 import { lockFolder, originFile, secretsIn } from "./data-folder.ts";
 import { Failure } from "./failure.ts";
+import { speedUpLocalR2 } from "./local-r2.ts";
 import { built, offline, root } from "./paths.ts";
 
 export interface ServeOptions {
@@ -72,6 +73,7 @@ async function freePort(wanted: number): Promise<number> {
 export async function serve(options: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
   const { data, inspectorPort, log = console.error, adjust = (worker) => worker } = options;
   Object.assign(process.env, offline);
+  speedUpLocalR2();
   const lock = lockFolder(data);
   const port = await freePort(options.port);
   const url = `http://127.0.0.1:${port}`;
