@@ -2,7 +2,7 @@ import { StringDecoder } from "node:string_decoder";
 import { Parser } from "htmlparser2";
 import { evenChunks } from "../../bytes.ts";
 import { rowTooLarge, type Source } from "../../contract.ts";
-import { MAX_ROW_BYTES } from "../../limits.ts";
+import { KIB, MAX_ROW_BYTES } from "../../limits.ts";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -11,6 +11,9 @@ export interface Visitor {
   open?(name: string, attributes: Attributes): void;
   close?(name: string, text: string): void;
 }
+
+/** Small, so that the rows made of one chunk die young. */
+const XML_CHUNK_BYTES = 32 * KIB;
 
 const local = (name: string) => name.slice(name.indexOf(":") + 1);
 
@@ -27,7 +30,7 @@ export async function* walk(source: Source | undefined, { open, close }: Visitor
     { xmlMode: true },
   );
   const decoder = new StringDecoder();
-  for await (const chunk of evenChunks(source?.chunks() ?? [])) {
+  for await (const chunk of evenChunks(source?.chunks() ?? [], XML_CHUNK_BYTES)) {
     if ((sinceTag += chunk.length) > MAX_ROW_BYTES) throw rowTooLarge("A cell");
     parser.write(decoder.write(chunk));
     yield;
