@@ -2,6 +2,7 @@ import { equal } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { MAX_DOCX_TEXT_BYTES, MAX_TAGS, MAX_XLSX_STRINGS_BYTES } from "../../worker/formats/limits.ts";
 import { formats as declared } from "../../worker/formats/readers.ts";
@@ -60,6 +61,8 @@ export async function formats(bench) {
       const label = `${count.toLocaleString("en")} ${shape}`;
       for (const [extension, make] of Object.entries(MAKERS)) {
         const file = Buffer.from(make(rows));
+        // Making it can outlast an idle connection, whose end must be seen before it is used again.
+        await sleep(100);
         await measure(`${label}: ${extension} in`, bench, async () =>
           equal((await owner.upload("rows", file, `a.${extension}`)).rows, count),
         );
