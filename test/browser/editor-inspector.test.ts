@@ -140,7 +140,8 @@ test("E5: a model node previews on a click that shows the cost, and its run foll
   await editor.node("read").getByText("1 failed").waitFor();
   await button("Retry failed rows").waitFor();
   await checkScreen(page, "editor-partial");
-  expect(standIn.calls.filter(({ prompt }) => !prompt.includes("lid"))).toHaveLength(4);
+  const rowCalls = standIn.calls.filter(({ prompt }) => prompt.startsWith("How does this buyer feel?"));
+  expect(rowCalls.filter(({ prompt }) => !prompt.includes("lid"))).toHaveLength(4);
 });
 
 test("every operator's form shows every value of its example", async () => {

@@ -40,7 +40,7 @@ test("R2: a run's page accounts for every row, traces one, and saves the reviewe
   const { owner, standIn, pipeline } = await setUp(({ prompt }) =>
     prompt.startsWith("What is 7 ")
       ? { status: 400, error: { message: "Too long" } }
-      : `It is ${prompt.match(/\d+/)[0] ** 2}.`,
+      : `It is ${prompt.match(/\d+/)?.[0] ** 2}.`,
   );
   const run = await owner.run(pipeline);
   const page = await openPage(owner, "W/runs");
@@ -91,7 +91,8 @@ test("R2: a run's page accounts for every row, traces one, and saves the reviewe
   standIn.script = () => "It is 49.";
   await button(page, "Retry failed rows").click();
   await sees(page, "Succeeded");
-  expect(standIn.calls).toHaveLength(31);
+  // Thirty rows, the probe that follows the refusal, and the row that is tried again.
+  expect(standIn.calls).toHaveLength(32);
   await page.goto(`/w/${owner.workspace}/settings/usage`);
   await page.getByRole("img", { name: "By day" }).locator("svg").first().waitFor();
   await checkScreen(page, "settings-usage");
