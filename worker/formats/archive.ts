@@ -73,7 +73,10 @@ function entrySource(reader: SourceReader, entry: Entry, blame: (error: unknown)
   async function gather() {
     const bytes = new Uint8Array(entry.uncompressedSize);
     let at = 0;
-    for await (const chunk of chunks()) bytes.set(chunk, (at += chunk.length) - chunk.length);
+    for await (const chunk of chunks()) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
     return bytes;
   }
   let whole: Promise<Uint8Array> | undefined;
