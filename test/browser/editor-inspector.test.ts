@@ -140,8 +140,10 @@ test("E5: a model node previews on a click that shows the cost, and its run foll
   await editor.node("read").getByText("1 failed").waitFor();
   await button("Retry failed rows").waitFor();
   await checkScreen(page, "editor-partial");
-  const rowCalls = standIn.calls.filter(({ prompt }) => prompt.startsWith("How does this buyer feel?"));
-  expect(rowCalls.filter(({ prompt }) => !prompt.includes("lid"))).toHaveLength(4);
+  const answered = standIn.calls.map(({ prompt }) => prompt).filter((prompt) => !prompt.includes("lid"));
+  const isProbe = (prompt) => prompt === "Reply with the word OK.";
+  expect(answered.filter((prompt) => !isProbe(prompt))).toHaveLength(4);
+  expect(answered.filter(isProbe)).toHaveLength(1);
 });
 
 test("every operator's form shows every value of its example", async () => {
